@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Ramify VERSION 0.1.0 LANGUAGES CXX)
+
+option(RAMIFY_WINDOW "Build the window and the tests, which need Qt" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+
+# The build folder is laid out like an installation: programs find ../lib and ../share/ramify.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ramify)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/ramify/models SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/rules ${PROJECT_BINARY_DIR}/share/ramify/rules SYMBOLIC)
+
+add_custom_target(programs DEPENDS ramify_core)
+add_subdirectory(core)
+if(RAMIFY_WINDOW)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,42 @@
+#include "core/graph/edits.h"
+
+namespace ramify {
+namespace {
+
+/// Returns the new index of each item, `none` for those removed.
+template <class Item>
+std::vector<int> remove_at(std::vector<Item>& items, std::span<const int> indices) {
+    std::vector<int> moved_to(items.size());
+    for (const int index : indices) {
+        moved_to[index] = none;
+    }
+    int kept = 0;
+    for (int index = 0; index < std::ssize(items); ++index) {
+        if (moved_to[index] == none) {
+            continue;
+        }
+        if (kept != index) {
+            items[kept] = std::move(items[index]);
+        }
+        moved_to[index] = kept++;
+    }
+    items.resize(kept);
+    return moved_to;
+}
+
+} // namespace
+
+void remove_edges(Graph& graph, std::span<const int> edges) {
+    remove_at(graph.edges, edges);
+}
+
+void remove_nodes(Graph& graph, std::span<const int> nodes) {
+    const std::vector<int> moved_to = remove_at(graph.nodes, nodes);
+    for (Edge& edge : graph.edges) {
+        edge.source = moved_to[edge.source];
+        edge.target = moved_to[edge.target];
+    }
+    std::erase_if(graph.edges, [](const Edge& edge) { return edge.source == none || edge.target == none; });
+}
+
+} // namespace ramify

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace ramify {
+
+/// Something that the user can put right: a bad file, option or disk. what() is the whole message.
+struct Error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+} // namespace ramify

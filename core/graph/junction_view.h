@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/graph/graph.h"
+
+namespace ramify {
+
+/// A graph as models see it: one straight edge for each densely sampled branch.
+struct JunctionView {
+    Graph graph;
+    std::vector<int> original_node; ///< For each node of the view, its index in the full graph.
+};
+
+/// Contracts densely sampled chains and nothing else. Junctions, ends, isolated nodes, label changes and the
+/// nodes of degree 2 that a deleted edge leaves behind all stay, because links attach there.
+JunctionView junction_view(const Graph& graph);
+
+} // namespace ramify

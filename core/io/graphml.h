@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/graph_file.h"
+
+namespace ramify {
+
+/// Throws Error, starting with `file_name` and the line, for anything but a graph with coordinates.
+LoadedGraph parse_graphml(std::string_view text, const std::string& file_name);
+
+/// Keeps ids, unknown attributes, parallel edges and every digit. Throws Error for text that XML cannot hold.
+std::string to_graphml(const Graph& graph);
+
+} // namespace ramify

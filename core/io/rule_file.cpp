@@ -1,0 +1,151 @@
+#include "core/io/rule_file.h"
+
+#include "core/graph/error.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace ramify {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+constexpr std::size_t most_labels = 1000;
+
+/// A misspelt rule would otherwise be switched off in silence.
+void allow_only(const Json& object, const std::string& what, std::initializer_list<std::string_view> keys) {
+    if (!object.is_object()) {
+        throw Error(what + " must be an object in { }");
+    }
+    for (const auto& item : object.items()) {
+        if (std::ranges::count(keys, item.key()) == 0) {
+            throw Error(what + " has the unknown setting '" + item.key() + "'");
+        }
+    }
+}
+
+void read_labels(const Json& labels, RuleSet& rules) {
+    if (!labels.is_array() || labels.size() > most_labels) {
+        throw Error("'labels' must be a list of at most " + std::to_string(most_labels));
+    }
+    for (const Json& entry : labels) {
+        allow_only(entry, "a label", {"name", "color", "numbers", "source"});
+        Label label{entry.at("name"), entry.value("color", default_color(rules.label_count())),
+                    entry.value("numbers", std::vector<int>{}), entry.value("source", false)};
+        if (label.name.empty() || rules.find(label.name) != none) {
+            throw Error("the label name '" + label.name + "' is empty or used twice");
+        }
+        if (label.color.size() != 7 || label.color[0] != '#' ||
+            label.color.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
+            throw Error("the colour of " + label.name + " is '" + label.color + "'; write it as #rrggbb");
+        }
+        rules.labels.push_back(std::move(label));
+    }
+}
+
+void read_omega(const Json& omega, RuleSet& rules) {
+    const auto fits = [&](const Json& list) { return list.is_array() && list.size() == rules.labels.size(); };
+    if (!fits(omega) || !std::all_of(omega.begin(), omega.end(), fits)) {
+        throw Error("'omega' must have one row and one column for each of the " +
+                    std::to_string(rules.label_count()) + " labels");
+    }
+    for (int a = 0; a < rules.label_count(); ++a) {
+        for (int b = 0; b < rules.label_count(); ++b) {
+            const Json& cell = omega[a][b];
+            if ((cell != 0 && cell != 1) || cell != omega[b][a]) {
+                throw Error("the two cells of 'omega' for " + rules.labels[a].name + " and " +
+                            rules.labels[b].name + " must both be 0 or both be 1");
+            }
+            rules.omega.set(a, b, cell == 1);
+        }
+    }
+}
+
+Structure read_structure(const Json& json) {
+    allow_only(json, "'structure'", {"acyclic", "max_degree", "connected", "one_piece_per_label"});
+    Structure structure{.acyclic = json.value("acyclic", false),
+                        .connected = json.value("connected", false),
+                        .one_piece_per_label = json.value("one_piece_per_label", false)};
+    if (const Json limit = json.value("max_degree", Json()); !limit.is_null()) {
+        if (!limit.is_number_integer() || limit < 1 || limit > std::numeric_limits<int>::max()) {
+            throw Error("'max_degree' must be null or a whole number of at least 1");
+        }
+        structure.max_degree = limit.get<int>();
+    }
+    return structure;
+}
+
+RuleSet read(const Json& json) {
+    if (!json.is_object() || json.value("format", "") != "ramify-rules") {
+        throw Error(R"(this is not a rule set: it lacks "format": "ramify-rules")");
+    }
+    if (json.at("version") != format_version) {
+        throw Error("its format version is " + json.at("version").dump() + ", and this Ramify reads " +
+                    std::to_string(format_version));
+    }
+    allow_only(json, "the rule set", {"format", "version", "name", "labels", "omega", "structure"});
+    RuleSet rules{.name = json.value("name", "")};
+    read_labels(json.at("labels"), rules);
+    read_omega(json.at("omega"), rules);
+    rules.structure = read_structure(json.value("structure", Json::object()));
+    return rules;
+}
+
+/// One item to a line, so that Omega reads as a matrix.
+std::string lines(const Json& list) {
+    std::string text;
+    for (const Json& item : list) {
+        text += (text.empty() ? "\n    " : ",\n    ") + item.dump();
+    }
+    return "[" + text + "\n  ]";
+}
+
+} // namespace
+
+RuleSet parse_rules(std::string_view json, const std::string& file_name) {
+    try {
+        return read(Json::parse(json, nullptr, true, /*ignore_comments=*/true));
+    } catch (const Json::exception& error) {
+        const std::string what = error.what();
+        throw Error(file_name + ": the rule set is damaged:" + what.substr(what.find(']') + 1));
+    } catch (const Error& error) {
+        throw Error(file_name + ": " + error.what());
+    }
+}
+
+std::string to_json_text(const RuleSet& rules) {
+    Json labels = Json::array();
+    Json omega = Json::array();
+    for (int a = 0; a < rules.label_count(); ++a) {
+        const Label& label = rules.labels[a];
+        labels.push_back({{"name", label.name},
+                          {"color", label.color},
+                          {"numbers", label.numbers},
+                          {"source", label.source}});
+        Json& row = omega.emplace_back(Json::array());
+        for (int b = 0; b < rules.label_count(); ++b) {
+            row.push_back(rules.omega.forbids(a, b) ? 1 : 0);
+        }
+    }
+    const Structure& rule = rules.structure;
+    const Json structure{{"acyclic", rule.acyclic},
+                         {"max_degree", rule.max_degree ? Json(*rule.max_degree) : Json()},
+                         {"connected", rule.connected},
+                         {"one_piece_per_label", rule.one_piece_per_label}};
+    return "{\n  \"format\": \"ramify-rules\",\n  \"version\": " + std::to_string(format_version) +
+           ",\n  \"name\": " + Json(rules.name).dump() + ",\n  \"labels\": " + lines(labels) +
+           ",\n  \"omega\": " + lines(omega) + ",\n  \"structure\": " + structure.dump() + "\n}\n";
+}
+
+RuleSet load_rules(const std::string& name_or_path) {
+    const Path path = rule_presets.locate(name_or_path);
+    return parse_rules(read_file(path), path.string());
+}
+
+void save_rules(const Path& path, const RuleSet& rules) {
+    write_file(path, to_json_text(rules));
+}
+
+} // namespace ramify
