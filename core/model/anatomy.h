@@ -19,8 +19,7 @@ struct Census {
 struct LabelStatistics {
     std::string name; ///< Empty for the edges that had no label.
     double least_radius = 0;
-    double typical_radius = 0;
-    double greatest_radius = 0;
+    double greatest_radius = 0; ///< 0 when the data had no radii.
     Vec3 centre = Vec3::Zero(); ///< Where its edges lie, in a centred graph of size 1.
 };
 

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/torch_module.h"
 
 #include <memory>
 
 namespace ramify {
-
-enum class Device { automatic, cpu, cuda };
-
-class Networks;
 
 /// A model made ready to run on a device. Safe to share between threads.
 class Denoiser {
@@ -20,7 +17,7 @@ public:
     const Model& model() const { return model_; }
     const Networks& networks() const { return *networks_; }
 
-    /// For people: "CPU (AVX2)", "CUDA".
+    /// For people: "CPU (AVX2)", "GPU (CUDA)".
     std::string device_name() const;
 
 private:

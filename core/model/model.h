@@ -18,8 +18,7 @@ struct Model {
     RuleSet rules;
     Card card;
     Anatomy anatomy;
-    Weights coordinate_weights;
-    Weights edge_weights;
+    NetworkWeights weights;
 };
 
 inline constexpr Presets model_presets{"models", ".safetensors", "model"};

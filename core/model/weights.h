@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 namespace ramify {
@@ -15,5 +16,19 @@ struct Layer {
 
 /// A network's layers, in the order in which its forward pass uses them.
 using Weights = std::vector<Layer>;
+
+struct NetworkWeights {
+    int label_count = 0;
+    Weights coordinates;
+    Weights edges;
+
+    bool operator==(const NetworkWeights&) const = default;
+};
+
+/// The layers that the two networks need for this many labels, with their shapes and no values.
+NetworkWeights layer_shapes(int label_count);
+
+/// Random weights to start training from.
+NetworkWeights initial_weights(int label_count, std::uint64_t seed);
 
 } // namespace ramify

@@ -1,0 +1,47 @@
+#include "app/cli/batch.h"
+
+#include "app/cli/console.h"
+#include "core/graph/error.h"
+#include "core/io/rule_file.h"
+#include "core/sampling/parallel.h"
+
+namespace ramify::cli {
+
+bool is_folder(const Path& path) {
+    std::error_code error;
+    return std::filesystem::is_directory(path, error);
+}
+
+std::vector<Path> input_files(const Path& in) {
+    return is_folder(in) ? graph_files_in(in) : std::vector{in};
+}
+
+Graph load_and_warn(const Path& path) {
+    LoadedGraph loaded = load_graph(path);
+    for (const std::string& warning : loaded.warnings) {
+        warn(warning);
+    }
+    return std::move(loaded.graph);
+}
+
+bool for_each_file(const std::vector<Path>& files, int threads, const std::function<void(int)>& work) {
+    std::atomic<bool> all_good = true;
+    std::atomic<int> finished = 0;
+    for_each_index(static_cast<int>(files.size()), threads, [&](int index) {
+        try {
+            work(index);
+        } catch (const Error& error) {
+            complain(error.what());
+            all_good = false;
+        }
+        show_progress(++finished / static_cast<double>(files.size()), "");
+    });
+    hide_progress();
+    return all_good;
+}
+
+Sampler::Sampler(const Sampling& options)
+    : denoiser(load_model(options.model), options.device),
+      rules(options.rules.empty() ? denoiser.model().rules : load_rules(options.rules)) {}
+
+} // namespace ramify::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/cli/commands.h"
+#include "core/io/graph_file.h"
+#include "core/model/denoiser.h"
+
+#include <functional>
+
+// What the commands share in going through many graphs.
+namespace ramify::cli {
+
+bool is_folder(const Path& path);
+
+/// The file itself, or the graph files in the folder.
+std::vector<Path> input_files(const Path& in);
+
+/// Loads a graph and passes on the reader's warnings.
+Graph load_and_warn(const Path& path);
+
+/// Calls `work` for each file, with a progress bar. A bad file is reported and does not stop the others.
+/// Returns whether all were good.
+bool for_each_file(const std::vector<Path>& files, int threads, const std::function<void(int)>& work);
+
+/// The model and the rules that a command's options name.
+struct Sampler {
+    explicit Sampler(const Sampling& options);
+
+    Denoiser denoiser;
+    RuleSet rules;
+};
+
+} // namespace ramify::cli

@@ -1,0 +1,170 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "core/sampling/sampler.h"
+
+#include <CLI/CLI.hpp>
+
+namespace {
+
+using namespace ramify;
+using namespace ramify::cli;
+
+const CLI::Range positive(1, std::numeric_limits<int>::max(), "");
+
+/// Adds a subcommand that runs `command` once its options are parsed.
+CLI::App& add(CLI::App& app, const auto& command, Status& status, const std::string& name,
+              const std::string& description, const std::string& example) {
+    return *app.add_subcommand(name, description)
+                ->footer("Example:\n  ramify " + name + " " + example)
+                ->callback([&] { status = command.run(); });
+}
+
+void add_compute(CLI::App& app, Compute& command) {
+    app.add_option_function<std::string>(
+           "--device",
+           [&](const std::string& name) {
+               command.device = name == "auto"  ? Device::automatic
+                                : name == "cpu" ? Device::cpu
+                                                : Device::cuda;
+           },
+           "Where the networks run; auto takes CUDA when it is there")
+        ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
+        ->default_str("auto");
+    app.add_option("--threads", command.threads, "CPU threads")->check(CLI::Range(1, 1024, ""));
+}
+
+void add_sampling(CLI::App& app, Sampling& command) {
+    command.resamples = default_resamples;
+    app.add_option("--model", command.model, "A shipped model's name, or a model file")->required();
+    app.add_option("--rules", command.rules,
+                   "A preset or a rule file to obey in place of the model's own rules");
+    app.add_option("--seed", command.seed, "The same seed gives the same result")
+        ->check(CLI::NonNegativeNumber.description(""));
+    app.add_option("-k,--resamples", command.resamples,
+                   "More labels that an edge may draw when Omega forbids its first")
+        ->check(CLI::Range(0, 1000, ""));
+    add_compute(app, command);
+}
+
+void add_nodes(CLI::App& app, std::optional<int>& nodes) {
+    app.add_option("--nodes", nodes, "Exactly this many nodes in each; otherwise as in the training data")
+        ->check(CLI::Range(fewest_generated_nodes, most_generated_nodes, ""));
+}
+
+void describe(CLI::App& app, Generate& command) {
+    add_sampling(app, command);
+    app.add_option("--count", command.count, "How many graphs")->check(positive);
+    add_nodes(app, command.nodes);
+    app.add_option("--first", command.first, "The number of the first sample, to split a run over machines")
+        ->check(CLI::NonNegativeNumber.description(""));
+    app.add_option("--out", command.out, "The folder to write GraphML files into")->required();
+}
+
+void describe(CLI::App& app, Complete& command) {
+    app.add_option("IN", command.in, "A graph file, or a folder of them")->required();
+    add_sampling(app, command);
+    app.add_option("--out", command.out, "The file to write, or the folder if IN is one")->required();
+}
+
+void describe(CLI::App& app, Evaluate& command) {
+    add_sampling(app, command);
+    app.add_option("--data", command.data, "A folder of whole graphs that the model was not trained on")
+        ->required();
+    app.add_option("--reference", command.reference, "The folder to compare samples with, if not --data");
+    app.add_option("--count", command.count, "How many graphs to generate")->check(positive);
+    add_nodes(app, command.nodes);
+    app.add_flag("--json", command.json, "Print JSON");
+}
+
+void describe(CLI::App& app, Train& command) {
+    app.add_option("DIR", command.data, "A folder of whole graphs")->required();
+    app.add_option("--out", command.out, "The model file to write, NAME.safetensors")->required();
+    app.add_option("--rules", command.rules,
+                   "A preset or a rule file; otherwise rules are proposed from the graphs");
+    app.add_option("--val", command.validation,
+                   "A folder to validate on; otherwise a tenth of DIR is held out");
+    app.add_option("--minutes", command.minutes, "How long to train")->check(CLI::Range(0.001, 1e6, ""));
+    app.add_option("--from", command.start, "A model with the same labels to go on from");
+    app.add_option("--edge-share", command.edge_share, "The share of the time for the edge network")
+        ->check(CLI::Range(0.0, 1.0, ""));
+    app.add_option("--credit", command.credit, "Whose data this is, for the model's card");
+    app.add_option("--seed", command.seed, "Seeds the first weights and the examples");
+    add_compute(app, command);
+}
+
+void describe(CLI::App& app, Check& command) {
+    app.add_option("IN", command.in, "A graph file, or a folder of them")->required();
+    app.add_option("--rules", command.rules, "A preset's name, or a rule file")->required();
+    app.add_flag("--json", command.json, "Print JSON");
+}
+
+void describe(CLI::App& app, Info& command) {
+    app.add_option("FILE", command.file, "A graph file, a model file or a shipped model's name")->required();
+    app.add_flag("--json", command.json, "Print JSON");
+}
+
+std::string as_typed(int argc, char** argv) {
+    std::string line = "ramify";
+    for (const std::string_view word : std::span(argv, argc).subspan(1)) {
+        const std::string quote = word.find(' ') == std::string_view::npos ? "" : "\"";
+        line.append(" ").append(quote).append(word).append(quote);
+    }
+    return line;
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Generates, completes and checks 3D anatomical graphs.", "ramify");
+    app.set_version_flag("--version", "ramify " RAMIFY_VERSION);
+    app.require_subcommand(0, 1)->option_defaults()->always_capture_default();
+    app.get_formatter()->enable_footer_formatting(false);
+    app.footer("`ramify COMMAND --help` gives a command's options and an example.\n"
+               "Exit status: 0 done, 1 rules violated, 2 bad input or usage.");
+
+    Status status = done;
+    Generate generating;
+    describe(add(app, generating, status, "generate", "Draw new graphs from a model",
+                 "--model airway --count 10 --nodes 128 --out airways"),
+             generating);
+    Complete completing;
+    describe(add(app, completing, status, "complete", "Add the links that a graph is missing",
+                 "broken.graphml --model circle-of-willis --out mended.graphml"),
+             completing);
+    Check checking;
+    describe(
+        add(app, checking, status, "check", "List where graphs break a rule set", "airways --rules airway"),
+        checking);
+    Info informing;
+    describe(add(app, informing, status, "info", "Describe a graph or a model", "mended.graphml --json"),
+             informing);
+    Train training;
+    training.command_line = as_typed(argc, argv);
+    describe(add(app, training, status, "train", "Train a model; the same command resumes it after a stop",
+                 "my-airways --rules airway --minutes 30 --out mine.safetensors"),
+             training);
+    Evaluate evaluating;
+    describe(add(app, evaluating, status, "evaluate", "Score a model's completions and samples",
+                 "--model airway --data held-out-airways"),
+             evaluating);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? done : bad_input;
+    }
+    if (app.get_subcommands().empty()) {
+        say(app.help());
+        return bad_input;
+    }
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        complain(error.what());
+        return bad_input;
+    }
+}

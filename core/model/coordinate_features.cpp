@@ -1,0 +1,148 @@
+#include "core/graph/topology.h"
+#include "core/model/features.h"
+
+#include <algorithm>
+
+namespace ramify {
+namespace {
+
+/// A breadth-first spanning forest, each tree rooted at its thickest end, where the flow comes in.
+struct Forest {
+    std::vector<int> parent;
+    std::vector<int> depth;
+    std::vector<int> subtree_size;
+
+    explicit Forest(const Skeleton& skeleton)
+        : parent(skeleton.points.size(), none), depth(skeleton.points.size(), none),
+          subtree_size(skeleton.points.size(), 1) {
+        const Incidence incidence(skeleton.node_count(), skeleton.links);
+        std::vector<std::pair<float, int>> roots;
+        for (int node = 0; node < skeleton.node_count(); ++node) {
+            const bool is_end = incidence.degree(node) == 1;
+            roots.emplace_back(is_end ? -skeleton.links[incidence.at(node)[0]].radius : 1, node);
+        }
+        std::ranges::sort(roots);
+        std::vector<int> order;
+        for (const auto& [thinness, root] : roots) {
+            if (depth[root] != none) {
+                continue;
+            }
+            depth[root] = 0;
+            order.push_back(root);
+            for (std::size_t next = order.size() - 1; next < order.size(); ++next) {
+                const int node = order[next];
+                for (const int link : incidence.at(node)) {
+                    if (const int child = skeleton.links[link].other_end(node); depth[child] == none) {
+                        parent[child] = node;
+                        depth[child] = depth[node] + 1;
+                        order.push_back(child);
+                    }
+                }
+            }
+        }
+        for (auto node = order.rbegin(); node != order.rend(); ++node) {
+            if (parent[*node] != none) {
+                subtree_size[parent[*node]] += subtree_size[*node];
+            }
+        }
+    }
+};
+
+/// Where a node's relatives lie, seen from the node. Offsets are brought to about unit length, so that the
+/// fine shape of a junction is not lost beside the node's own position.
+class Relatives {
+public:
+    Relatives(const Skeleton& noisy, NoiseLevel level)
+        : points_(noisy.points), forest_(noisy), child_sums_(points_.size(), Point::Zero()),
+          child_counts_(points_.size()), scale_(1 / std::sqrt(0.08F + 2 * level.noise * level.noise)) {
+        for (int node = 0; node < noisy.node_count(); ++node) {
+            if (const int parent = forest_.parent[node]; parent != none) {
+                child_sums_[parent] += points_[node];
+                ++child_counts_[parent];
+            }
+        }
+    }
+
+    int depth(int node) const { return forest_.depth[node]; }
+
+    void write(RowWriter& row, int node) const {
+        const int parent = forest_.parent[node];
+        const int grandparent = parent == none ? none : forest_.parent[parent];
+        write_offset(row, node, points_[std::max(parent, 0)], parent == none ? 0 : 1);
+        write_offset(row, node, points_[std::max(grandparent, 0)], grandparent == none ? 0 : 1);
+        write_offset(row, node, child_sums_[node], child_counts_[node]);
+        write_offset(row, node, child_sums_[std::max(parent, 0)] - points_[node],
+                     parent == none ? 0 : child_counts_[parent] - 1);
+        const auto log_size = [&](int of) { return of == none ? 0 : std::log(forest_.subtree_size[of]) / 2; };
+        row.put(log_size(node), log_size(parent), std::log1p(depth(node)));
+    }
+
+private:
+    void write_offset(RowWriter& row, int node, const Point& sum, int count) const {
+        const Point offset = count == 0 ? Point::Zero() : Point(scale_ * (sum / count - points_[node]));
+        const float length = offset.norm();
+        row.put(Point(2 * offset / (1 + length)), std::log1p(length));
+    }
+
+    const std::vector<Point>& points_;
+    Forest forest_;
+    std::vector<Point> child_sums_;
+    std::vector<int> child_counts_;
+    float scale_;
+};
+
+} // namespace
+
+void append_coordinate_input(CoordinateInput& input, const Skeleton& noisy, const std::vector<Role>& roles,
+                             NoiseLevel level, int label_count) {
+    const float log_ratio = std::log(level.ratio);
+    std::vector<float> shared{log_ratio / 2,
+                              2 * level.noise - 1,
+                              std::sin(log_ratio),
+                              std::cos(log_ratio),
+                              std::sin(2 * log_ratio),
+                              std::cos(2 * log_ratio),
+                              std::log(std::min(noisy.node_count(), 600) + 0.0F) - 4,
+                              noisy.links.empty() ? -1.0F : 1.0F};
+    const std::size_t first_label = shared.size();
+    shared.resize(first_label + label_count);
+    for (const Role& role : roles) {
+        for (const int label : role) {
+            shared[first_label + label] += 1;
+        }
+    }
+    for (float& count : std::span(shared).subspan(first_label)) {
+        count = std::log1p(std::min(count, 1000.0F)) / 3;
+    }
+
+    const Relatives relatives(noisy, level);
+    const int first = input.nodes.count();
+    for (int node = 0; node < noisy.node_count(); ++node) {
+        const Point& point = noisy.points[node];
+        RowWriter(input.points).put(point);
+        RowWriter row(input.nodes);
+        row.put(point, point.norm() - 1.5F);
+        for (const float frequency : {2.0F, 5.0F}) {
+            // Waves shorter than the noise would carry nothing but noise.
+            const float weight = 1 / (1 + frequency * frequency * level.ratio * level.ratio);
+            const Eigen::Array3f phase = frequency * point.array();
+            row.put(Point(weight * phase.sin()), Point(weight * phase.cos()));
+        }
+        relatives.write(row, node);
+        std::ranges::copy(shared, row.zeros(static_cast<int>(shared.size())).begin());
+        row.zeros(5)[std::min<std::size_t>(roles[node].size(), 4)] = 1;
+        const std::span<float> labels = row.zeros(2 * label_count);
+        for (const int label : roles[node]) {
+            labels[label] += 0.5F;
+            labels[label_count + label] = 1.5F;
+        }
+    }
+    input.graph_starts.push_back(input.nodes.count());
+    for (const Skeleton::Link& link : noisy.links) {
+        const int upper =
+            relatives.depth(link.source) <= relatives.depth(link.target) ? link.source : link.target;
+        input.downstream.add(first + upper, first + link.other_end(upper));
+    }
+}
+
+} // namespace ramify

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/model/candidates.h"
+#include "core/model/diffusion.h"
+#include "core/model/inputs.h"
+
+// Turns skeletons into network inputs. Saved models depend on every column: a change here needs a new
+// version of the model format.
+namespace ramify {
+
+/// Radii enter and leave the edge network on a log scale, near 0 for a typical branch.
+inline float encode_radius(float radius) {
+    return std::log(radius) + 3;
+}
+
+inline float decode_radius(float encoded) {
+    return std::exp(encoded - 3);
+}
+
+/// Appends a skeleton of size 1. Its pairs are its links, in order, and then those `candidates` that are not
+/// linked. `open` is from open_roles() during generation, and empty when nobody knows what is missing.
+void append_edge_input(EdgeInput& input, const Skeleton& skeleton, const std::vector<Pair>& candidates,
+                       const std::vector<Role>& open, int label_count);
+
+/// Appends noisy points. With links, the network refines a finished graph; without, it shapes a point set.
+void append_coordinate_input(CoordinateInput& input, const Skeleton& noisy, const std::vector<Role>& roles,
+                             NoiseLevel level, int label_count);
+
+/// Writes one row of features, left to right.
+class RowWriter {
+public:
+    explicit RowWriter(Rows& rows) : rows_(rows), start_(rows.values.size()) {}
+    ~RowWriter() { rows_.width = static_cast<int>(rows_.values.size() - start_); }
+    RowWriter(const RowWriter&) = delete;
+    RowWriter& operator=(const RowWriter&) = delete;
+
+    template <class... Values>
+    void put(const Values&... values) {
+        (put_one(values), ...);
+    }
+
+    /// `count` columns of zero, to be filled in before anything else is put.
+    std::span<float> zeros(int count) {
+        rows_.values.resize(rows_.values.size() + count);
+        return std::span(rows_.values).last(count);
+    }
+
+private:
+    void put_one(float value) { rows_.values.push_back(value); }
+    void put_one(const Point& point) { put(point.x(), point.y(), point.z()); }
+
+    Rows& rows_;
+    std::size_t start_;
+};
+
+} // namespace ramify

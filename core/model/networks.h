@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/inputs.h"
+#include "core/model/weights.h"
+
+#include <memory>
+#include <string>
+
+namespace ramify {
+
+/// A model's two networks on some device. Safe to call from many threads.
+class Networks {
+public:
+    virtual ~Networks() = default;
+
+    /// See coordinate_network().
+    virtual Rows velocities(const CoordinateInput& input) const = 0;
+
+    /// See edge_network().
+    virtual Rows edges(const EdgeInput& input) const = 0;
+
+    virtual std::string device_name() const = 0;
+};
+
+/// Runs on the calling thread, with the best vector instructions of this processor, and without LibTorch.
+std::unique_ptr<Networks> make_cpu_networks(const NetworkWeights& weights);
+
+} // namespace ramify

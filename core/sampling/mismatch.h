@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/model/anatomy.h"
+#include "core/rules/rule_set.h"
+
+namespace ramify {
+
+/// The ways in which a junction view is unlike what the model was trained on: labels, size, orientation or
+/// number of nodes. Each is a sentence that names the likely cause.
+std::vector<std::string> mismatches(const Graph& view, const Anatomy& anatomy, const RuleSet& rules);
+
+/// A sentence if the model has seen no graph with about this many nodes.
+std::optional<std::string> unusual_node_count(int nodes, const Anatomy& anatomy, double tolerance);
+
+} // namespace ramify

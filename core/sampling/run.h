@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/sampling/sampler.h"
+
+namespace ramify {
+
+/// The graph that a sampler is working on. It changes only by steps, and the watcher sees each of them.
+class Run {
+public:
+    Run(Graph start, const Watcher& watcher) : graph_(std::move(start)), watcher_(watcher) {
+        if (watcher.on_start) {
+            watcher.on_start(graph_);
+        }
+    }
+
+    const Graph& graph() const { return graph_; }
+    Graph finish() && { return std::move(graph_); }
+
+    bool watched() const { return static_cast<bool>(watcher_.on_step); }
+
+    /// Throws Cancelled if a stop was requested. Progress never goes back.
+    void reach(double progress) {
+        if (watcher_.stop.stop_requested()) {
+            throw Cancelled();
+        }
+        progress_ = std::max(progress_, progress);
+    }
+
+    void take(const Step& step) {
+        apply(step, graph_);
+        if (watched()) {
+            watcher_.on_step(step, progress_);
+        }
+    }
+
+private:
+    Graph graph_;
+    const Watcher& watcher_;
+    double progress_ = 0;
+};
+
+} // namespace ramify

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/random.h"
+#include "core/model/skeleton.h"
+
+// The harm that the edge network learns to undo. Each function returns the links that would mend it.
+namespace ramify {
+
+/// The paper's noising, up to `time` in [0, 1].
+std::vector<Skeleton::Link> delete_links(Skeleton& skeleton, double time, Random& random);
+
+/// Cuts a gap into this share of the links, which leaves new loose ends, as a faint stretch of vessel does.
+std::vector<Skeleton::Link> break_links(Skeleton& skeleton, double share, Random& random);
+
+/// Adds a few twigs that belong to nothing, and that nothing should join.
+void add_islands(Skeleton& skeleton, Random& random);
+
+} // namespace ramify
