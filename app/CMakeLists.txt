@@ -2,9 +2,9 @@ find_package(CLI11 CONFIG REQUIRED)
 
 add_executable(ramify
     main.cpp
+    cli/amend.cpp
     cli/batch.cpp
     cli/check.cpp
-    cli/complete.cpp
     cli/console.cpp
     cli/evaluate.cpp
     cli/generate.cpp

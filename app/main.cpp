@@ -1,6 +1,5 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "core/sampling/sampler.h"
 
 #include <CLI/CLI.hpp>
 
@@ -9,7 +8,9 @@ namespace {
 using namespace ramify;
 using namespace ramify::cli;
 
-const CLI::Range positive(1, std::numeric_limits<int>::max(), "");
+const CLI::Validator
+    not_negative([](const std::string& text) { return text.starts_with('-') ? "cannot be negative" : ""; },
+                 "");
 
 /// Adds a subcommand that runs `command` once its options are parsed.
 CLI::App& add(CLI::App& app, const auto& command, Status& status, const std::string& name,
@@ -19,61 +20,95 @@ CLI::App& add(CLI::App& app, const auto& command, Status& status, const std::str
                 ->callback([&] { status = command.run(); });
 }
 
+/// An option that takes one of several words; the first is the default.
+template <class Value>
+void add_choice(CLI::App& app, const std::string& name, Value& value,
+                const std::vector<std::pair<std::string, Value>>& choices, const std::string& description) {
+    const auto choose = [&value, choices](const std::string& word) {
+        value = std::ranges::find(choices, word, &std::pair<std::string, Value>::first)->second;
+    };
+    app.add_option_function<std::string>(name, choose, description)
+        ->check(CLI::IsMember(choices))
+        ->default_str(choices[0].first);
+}
+
 void add_compute(CLI::App& app, Compute& command) {
-    app.add_option_function<std::string>(
-           "--device",
-           [&](const std::string& name) {
-               command.device = name == "auto"  ? Device::automatic
-                                : name == "cpu" ? Device::cpu
-                                                : Device::cuda;
-           },
-           "Where the networks run; auto takes CUDA when it is there")
-        ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
-        ->default_str("auto");
+    add_choice(app, "--device", command.device,
+               {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"cuda", Device::cuda}},
+               "Where the networks run; auto takes CUDA when it is there");
     app.add_option("--threads", command.threads, "CPU threads")->check(CLI::Range(1, 1024, ""));
 }
 
-void add_sampling(CLI::App& app, Sampling& command) {
-    command.resamples = default_resamples;
+void add_model(CLI::App& app, Sampling& command) {
     app.add_option("--model", command.model, "A shipped model's name, or a model file")->required();
     app.add_option("--rules", command.rules,
                    "A preset or a rule file to obey in place of the model's own rules");
-    app.add_option("--seed", command.seed, "The same seed gives the same result")
-        ->check(CLI::NonNegativeNumber.description(""));
-    app.add_option("-k,--resamples", command.resamples,
-                   "More labels that an edge may draw when Omega forbids its first")
-        ->check(CLI::Range(0, 1000, ""));
     add_compute(app, command);
 }
 
-void add_nodes(CLI::App& app, std::optional<int>& nodes) {
-    app.add_option("--nodes", nodes, "Exactly this many nodes in each; otherwise as in the training data")
+void add_draws(CLI::App& app, std::uint64_t& seed, int& resamples) {
+    app.add_option("--seed", seed, "The same seed gives the same result")->check(not_negative);
+    app.add_option("-k,--resamples", resamples,
+                   "More labels that an edge may draw when Omega forbids its first")
+        ->check(CLI::Range(0, 1000, ""));
+}
+
+void add_generation(CLI::App& app, GenerateOptions& options) {
+    app.add_option("--nodes", options.nodes,
+                   "Exactly this many nodes in each; otherwise as in the training data")
         ->check(CLI::Range(fewest_generated_nodes, most_generated_nodes, ""));
+    add_draws(app, options.seed, options.resamples);
+    add_choice(app, "--method", options.method,
+               {{"ramify", Method::ramify}, {"paper", Method::paper}, {"construct", Method::construct}},
+               "The sampler: ours, the paper's, or its baseline that ignores Omega");
+    app.add_option("--point-steps", options.point_steps, "Steps of coordinate diffusion")
+        ->check(CLI::Range(2, 10'000, ""));
+    app.add_option("--edge-steps", options.edge_steps, "Steps of edge diffusion")
+        ->check(CLI::Range(1, 10'000, ""));
 }
 
 void describe(CLI::App& app, Generate& command) {
-    add_sampling(app, command);
-    app.add_option("--count", command.count, "How many graphs")->check(positive);
-    add_nodes(app, command.nodes);
-    app.add_option("--first", command.first, "The number of the first sample, to split a run over machines")
-        ->check(CLI::NonNegativeNumber.description(""));
     app.add_option("--out", command.out, "The folder to write GraphML files into")->required();
+    add_model(app, command);
+    app.add_option("--count", command.count, "How many graphs")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max(), ""));
+    app.add_option("--first", command.options.index,
+                   "The number of the first sample, to split a run over machines")
+        ->check(not_negative);
+    app.add_option("--with", command.options.variant.with, "Labels that every sample has")
+        ->delimiter(',')
+        ->default_str("");
+    app.add_option("--without", command.options.variant.without, "Labels that no sample has")
+        ->delimiter(',')
+        ->default_str("");
+    add_generation(app, command.options);
+}
+
+void describe(CLI::App& app, Amend& command) {
+    app.add_option("IN", command.in, "A graph file, or a folder of them")->required();
+    app.add_option("--out", command.out, "The file to write, or the folder if IN is one")->required();
+    add_model(app, command);
 }
 
 void describe(CLI::App& app, Complete& command) {
-    app.add_option("IN", command.in, "A graph file, or a folder of them")->required();
-    add_sampling(app, command);
-    app.add_option("--out", command.out, "The file to write, or the folder if IN is one")->required();
+    describe(app, static_cast<Amend&>(command));
+    add_draws(app, command.options.seed, command.options.resamples);
 }
 
 void describe(CLI::App& app, Evaluate& command) {
-    add_sampling(app, command);
     app.add_option("--data", command.data, "A folder of whole graphs that the model was not trained on")
         ->required();
-    app.add_option("--reference", command.reference, "The folder to compare samples with, if not --data");
-    app.add_option("--count", command.count, "How many graphs to generate")->check(positive);
-    add_nodes(app, command.nodes);
+    add_model(app, command);
+    app.add_option("--reference", command.reference,
+                   "The folder to compare samples with, best the training graphs; otherwise --data");
+    app.add_option("--count", command.count,
+                   "How many graphs to generate; 0 scores only completion and labelling")
+        ->check(not_negative);
+    app.add_flag("--generation-only", command.generation_only, "Do not score completion and labelling");
+    app.add_option("--html", command.html,
+                   "Also write a report with histograms and a contact sheet to this file");
     app.add_flag("--json", command.json, "Print JSON");
+    add_generation(app, command.options);
 }
 
 void describe(CLI::App& app, Train& command) {
@@ -87,6 +122,9 @@ void describe(CLI::App& app, Train& command) {
     app.add_option("--from", command.start, "A model with the same labels to go on from");
     app.add_option("--edge-share", command.edge_share, "The share of the time for the edge network")
         ->check(CLI::Range(0.0, 1.0, ""));
+    add_choice(app, "--noise", command.noise,
+               {{"deletion", EdgeNoise::deletion}, {"uniform", EdgeNoise::uniform}},
+               "The noise on edges; uniform is the paper's baseline, which only generates");
     app.add_option("--credit", command.credit, "Whose data this is, for the model's card");
     app.add_option("--seed", command.seed, "Seeds the first weights and the examples");
     add_compute(app, command);
@@ -113,7 +151,7 @@ std::string as_typed(int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Generates, completes and checks 3D anatomical graphs.", "ramify");
+    CLI::App app("Generates, completes, labels and checks 3D anatomical graphs.", "ramify");
     app.set_version_flag("--version", "ramify " RAMIFY_VERSION);
     app.require_subcommand(0, 1)->option_defaults()->always_capture_default();
     app.get_formatter()->enable_footer_formatting(false);
@@ -122,6 +160,7 @@ int run(int argc, char** argv) {
 
     Status status = done;
     Generate generating;
+    generating.command_line = as_typed(argc, argv);
     describe(add(app, generating, status, "generate", "Draw new graphs from a model",
                  "--model airway --count 10 --nodes 128 --out airways"),
              generating);
@@ -129,6 +168,10 @@ int run(int argc, char** argv) {
     describe(add(app, completing, status, "complete", "Add the links that a graph is missing",
                  "broken.graphml --model circle-of-willis --out mended.graphml"),
              completing);
+    cli::Label labelling;
+    describe(add(app, labelling, status, "label", "Label the edges that have no label",
+                 "traced.graphml --model circle-of-willis --out labelled.graphml"),
+             labelling);
     Check checking;
     describe(
         add(app, checking, status, "check", "List where graphs break a rule set", "airways --rules airway"),

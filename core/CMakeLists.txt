@@ -22,7 +22,9 @@ add_library(ramify_core STATIC
     io/graphml_writer.cpp
     io/rule_file.cpp
     io/safetensors.cpp
+    io/swc.cpp
     model/anatomy.cpp
+    model/anchors.cpp
     model/candidates.cpp
     model/coordinate_features.cpp
     model/cpu/cpu_networks.cpp
@@ -37,19 +39,27 @@ add_library(ramify_core STATIC
     sampling/coordinates.cpp
     sampling/edge_diffusion.cpp
     sampling/generate.cpp
+    sampling/join.cpp
+    sampling/label.cpp
     sampling/linker.cpp
     sampling/mismatch.cpp
+    sampling/regraft.cpp
     sampling/roles.cpp
     sampling/trajectory.cpp
+    sampling/uniform_diffusion.cpp
     training/augmentation.cpp
     training/checkpoint.cpp
     training/damage.cpp
     training/data_set.cpp
+    training/edge_example.cpp
     training/examples.cpp
+    training/tight_scan.cpp
     training/trainer.cpp
     evaluation/completion_score.cpp
     evaluation/divergence.cpp
     evaluation/evaluate.cpp
+    evaluation/html_report.cpp
+    evaluation/realism.cpp
 )
 target_include_directories(ramify_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")

@@ -42,9 +42,9 @@ Status Check::run() const {
         std::ranges::count_if(reports, [](const Json& report) { return report["valid"] == true; });
 
     if (json && is_folder(in)) {
-        print(reports, true);
+        print(std::cout, reports, true);
     } else if (json && all_good) {
-        print(reports[0], true);
+        print(std::cout, reports[0], true);
     } else if (!reports.empty()) {
         for (const Json& report : reports) {
             for (const Json& violation : report["violations"]) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/torch_module.h"
+#include "core/sampling/sampler.h"
 
 #include <optional>
 #include <string>
@@ -21,31 +21,40 @@ struct Compute {
 struct Sampling : Compute {
     std::string model;
     std::string rules; ///< Empty for the model's own.
-    std::uint64_t seed = 0;
-    int resamples = 0;
 };
 
 struct Generate : Sampling {
+    GenerateOptions options; ///< Its index is that of the first sample.
     int count = 1;
-    std::uint64_t first = 0;
-    std::optional<int> nodes;
     std::string out;
+    std::string command_line;
 
     Status run() const;
 };
 
-struct Complete : Sampling {
+/// Options of the commands that read graphs and write them again.
+struct Amend : Sampling {
     std::string in;
     std::string out;
+};
 
+struct Complete : Amend {
+    CompleteOptions options;
+
+    Status run() const;
+};
+
+struct Label : Amend {
     Status run() const;
 };
 
 struct Evaluate : Sampling {
+    GenerateOptions options;
     std::string data;
     std::string reference;
-    int count = 200;
-    std::optional<int> nodes;
+    int count = 100;
+    bool generation_only = false;
+    std::string html;
     bool json = false;
 
     Status run() const;
@@ -59,7 +68,8 @@ struct Train : Compute {
     std::string credit;
     std::string out;
     double minutes = 20;
-    double edge_share = 0.5;
+    double edge_share = 0.6;
+    EdgeNoise noise = EdgeNoise::deletion;
     std::uint64_t seed = 0;
     std::string command_line;
 

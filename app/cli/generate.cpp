@@ -1,31 +1,32 @@
 #include "app/cli/batch.h"
 #include "app/cli/console.h"
+#include "app/cli/report.h"
 #include "core/sampling/parallel.h"
-#include "core/sampling/sampler.h"
-
-#include <iostream>
 
 namespace ramify::cli {
 namespace {
 
 /// Holds the seed and the number, so that shards and other seeds can share a folder.
-std::string file_name(std::uint64_t seed, std::uint64_t index) {
+std::string sample_name(std::uint64_t seed, std::uint64_t index) {
     std::string number = std::to_string(index);
     number.insert(0, 5 - std::min<std::size_t>(5, number.size()), '0');
-    return "seed" + std::to_string(seed) + "_" + number + ".graphml";
+    return "seed" + std::to_string(seed) + "_" + number;
 }
 
 } // namespace
 
 Status Generate::run() const {
     const Sampler sampler(*this);
-    make_folder(out);
+
     std::mutex mutex;
     std::set<std::string> warned;
     int finished = 0;
     for_each_index(count, threads, [&](int i) {
-        const Sample sample = generate(sampler.denoiser, sampler.rules, {seed, first + i, nodes, resamples});
-        const Path path = Path(out) / file_name(seed, first + i);
+        GenerateOptions own = options;
+        own.index += i;
+        const Sample sample = generate(sampler.denoiser, sampler.rules, own);
+        const Path path = Path(out) / (sample_name(own.seed, own.index) + ".graphml");
+        make_folder(out);
         save_graph(path, sample.graph);
         const std::scoped_lock lock(mutex);
         for (const std::string& warning : sample.warnings) {
@@ -36,6 +37,16 @@ Status Generate::run() const {
         show_progress(static_cast<double>(++finished) / count, "");
     });
     hide_progress();
+    const Json manifest{{"ramify", RAMIFY_VERSION},
+                        {"command", command_line},
+                        {"model", model},
+                        {"seed", options.seed},
+                        {"first", options.index},
+                        {"count", count},
+                        {"variant", {{"with", options.variant.with}, {"without", options.variant.without}}},
+                        {"device", sampler.denoiser.device_name()}};
+    write_file(Path(out) / ("manifest_" + sample_name(options.seed, options.index) + ".json"),
+               to_text(manifest, 2) + "\n");
     std::cout << counted(count, "graph") << " in " << out << ", made on the "
               << sampler.denoiser.device_name() << '\n';
     return done;

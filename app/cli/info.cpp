@@ -64,7 +64,7 @@ Json describe_model(const Model& model) {
 Status Info::run() const {
     const bool is_model = Path(file).extension() == model_presets.extension ||
                           std::ranges::count(model_presets.names(), file) > 0;
-    print(is_model ? describe_model(load_model(file)) : describe_graph(load_and_warn(file)), json);
+    print(std::cout, is_model ? describe_model(load_model(file)) : describe_graph(load_and_warn(file)), json);
     return done;
 }
 

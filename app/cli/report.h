@@ -14,18 +14,18 @@ inline std::string to_text(const Json& value, int indent = -1) {
 }
 
 /// Prints an object as JSON, or for people as one "name: value" to a line.
-inline void print(const Json& object, bool as_json, const std::string& indent = "") {
+inline void print(std::ostream& out, const Json& object, bool as_json, const std::string& indent = "") {
     if (as_json) {
-        std::cout << to_text(object, 2) << '\n';
+        out << to_text(object, 2) << '\n';
         return;
     }
     for (const auto& [name, value] : object.items()) {
         if (value.is_object() && !value.empty()) {
-            std::cout << indent << name << ":\n";
-            print(value, false, indent + "  ");
+            out << indent << name << ":\n";
+            print(out, value, false, indent + "  ");
         } else if (!value.empty()) {
-            std::cout << indent << name << ": "
-                      << (value.is_string() ? value.get<std::string>() : to_text(value)) << '\n';
+            out << indent << name << ": " << (value.is_string() ? value.get<std::string>() : to_text(value))
+                << '\n';
         }
     }
 }

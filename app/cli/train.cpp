@@ -33,6 +33,7 @@ Status Train::run() const {
                                .start = start.empty() ? std::nullopt : std::optional(load_model(start)),
                                .minutes = minutes,
                                .edge_share = edge_share,
+                               .edge_noise = noise,
                                .seed = seed,
                                .device = device,
                                .threads = threads,

@@ -5,6 +5,7 @@
 #include "core/model/skeleton.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace ramify {
 namespace {
@@ -35,7 +36,8 @@ struct Features {
                 const Vec3 direction =
                     (graph.nodes[graph.edges[edge].other_end(node)].position - here).normalized();
                 for (const Vec3& earlier : directions) {
-                    angles.push_back(std::acos(std::clamp(direction.dot(earlier), -1.0, 1.0)));
+                    angles.push_back(180 / std::numbers::pi *
+                                     std::acos(std::clamp(direction.dot(earlier), -1.0, 1.0)));
                 }
                 directions.push_back(direction);
             }
@@ -48,45 +50,41 @@ struct Features {
 
 } // namespace
 
-double divergence(const std::vector<double>& real, const std::vector<double>& generated, bool integers) {
-    if (real.empty()) {
-        return 0;
-    }
-    const double low = std::ranges::min(real);
-    const double high = std::ranges::max(real);
+Comparison::Comparison(std::string quantity, const std::vector<double>& real_values,
+                       const std::vector<double>& generated_values, bool integers)
+    : name(std::move(quantity)), low(real_values.empty() ? 0 : std::ranges::min(real_values)),
+      high(real_values.empty() ? 0 : std::ranges::max(real_values)) {
     const int bins = integers ? static_cast<int>(high - low) + 1 : 10;
     const double width = integers || high == low ? 1 : (high - low) / bins;
     const auto histogram = [&](const std::vector<double>& values, double extra) {
         std::vector<double> shares(bins + 2, extra);
         for (const double value : values) {
-            shares[value < low    ? 0
-                   : value > high ? bins + 1
-                                  : 1 + std::min(bins - 1, static_cast<int>((value - low) / width))] += 1;
+            const int inside = 1 + std::min(bins - 1, static_cast<int>((value - low) / width));
+            shares[value < low ? 0 : value > high ? bins + 1 : inside] += 1;
         }
         for (double& share : shares) {
-            share /= static_cast<double>(values.size()) + extra * (bins + 2);
+            share /= std::max(1.0, static_cast<double>(values.size()) + extra * (bins + 2));
         }
         return shares;
     };
-    const std::vector<double> p = histogram(real, 0);
-    const std::vector<double> q = histogram(generated, 0.5);
+    real = histogram(real_values, 0);
+    generated = histogram(generated_values, 0.5);
+}
+
+double Comparison::divergence() const {
     double sum = 0;
-    for (std::size_t bin = 0; bin < p.size(); ++bin) {
-        sum += p[bin] > 0 ? p[bin] * std::log(p[bin] / q[bin]) : 0;
+    for (std::size_t bin = 0; bin < real.size(); ++bin) {
+        sum += real[bin] > 0 ? real[bin] * std::log(real[bin] / generated[bin]) : 0;
     }
     return sum;
 }
 
-std::vector<std::pair<std::string, double>> divergences(const std::vector<Graph>& real,
-                                                        const std::vector<Graph>& generated) {
+std::vector<Comparison> compare(const std::vector<Graph>& real, const std::vector<Graph>& generated) {
     const Features p(real);
     const Features q(generated);
-    return {{"degree", divergence(p.degrees, q.degrees, true)},
-            {"length", divergence(p.lengths, q.lengths, false)},
-            {"angle", divergence(p.angles, q.angles, false)},
-            {"edges", divergence(p.edges, q.edges, false)},
-            {"betti0", divergence(p.components, q.components, true)},
-            {"betti1", divergence(p.cycles, q.cycles, true)}};
+    return {{"degree", p.degrees, q.degrees, true},       {"length", p.lengths, q.lengths, false},
+            {"angle", p.angles, q.angles, false},         {"edges", p.edges, q.edges, false},
+            {"betti0", p.components, q.components, true}, {"betti1", p.cycles, q.cycles, true}};
 }
 
 } // namespace ramify

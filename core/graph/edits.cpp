@@ -30,6 +30,14 @@ void remove_edges(Graph& graph, std::span<const int> edges) {
     remove_at(graph.edges, edges);
 }
 
+void split_edge(Graph& graph, int edge, Node node) {
+    Edge rest = graph.edges[edge];
+    rest.id.clear();
+    rest.source = graph.edges[edge].target = graph.node_count();
+    graph.nodes.push_back(std::move(node));
+    graph.edges.push_back(std::move(rest));
+}
+
 void remove_nodes(Graph& graph, std::span<const int> nodes) {
     const std::vector<int> moved_to = remove_at(graph.nodes, nodes);
     for (Edge& edge : graph.edges) {

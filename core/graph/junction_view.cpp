@@ -41,7 +41,8 @@ public:
                 }
                 for (const int edge : incidence_.at(node)) {
                     if (!sample_[node] && !walked[edge]) {
-                        view.graph.edges.push_back(walk(node, edge, walked));
+                        view.graph.edges.push_back(
+                            walk(node, edge, walked, view.original_edges.emplace_back()));
                     }
                 }
             }
@@ -152,13 +153,14 @@ private:
     }
 
     /// The chord of the chain that leaves `start` along `edge`, with its length-weighted mean radius.
-    Edge walk(int start, int edge, std::vector<bool>& walked) const {
+    Edge walk(int start, int edge, std::vector<bool>& walked, std::vector<int>& chain) const {
         Edge chord{.source = start, .target = start, .label = graph_.edges[edge].label};
         double radius_sum = 0;
         double weight_sum = 0;
         while (true) {
             const Edge& piece = graph_.edges[edge];
             walked[edge] = true;
+            chain.push_back(edge);
             if (piece.radius) {
                 const double weight = std::max(graph_.length(piece), 1e-12);
                 radius_sum += weight * *piece.radius;

@@ -7,7 +7,8 @@ namespace ramify {
 /// A graph as models see it: one straight edge for each densely sampled branch.
 struct JunctionView {
     Graph graph;
-    std::vector<int> original_node; ///< For each node of the view, its index in the full graph.
+    std::vector<std::vector<int>> original_edges; ///< For each edge of the view, its chain in the full graph.
+    std::vector<int> original_node;               ///< For each node of the view, its index in the full graph.
 };
 
 /// Contracts densely sampled chains and nothing else. Junctions, ends, isolated nodes, label changes and the

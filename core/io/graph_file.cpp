@@ -2,6 +2,7 @@
 
 #include "core/graph/error.h"
 #include "core/io/graphml.h"
+#include "core/io/swc.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 
@@ -10,26 +11,31 @@
 namespace ramify {
 namespace {
 
-bool is_graphml(const Path& path) {
-    return boost::iequals(path.extension().string(), ".graphml");
-}
-
-void require_graphml(const Path& path) {
-    if (!is_graphml(path) && !boost::iequals(path.extension().string(), ".xml")) {
-        throw Error(path.string() + ": unknown format; the name of a graph file ends in .graphml");
-    }
+bool ends_in(const Path& path, const char* extension) {
+    return boost::iequals(path.extension().string(), extension);
 }
 
 } // namespace
 
+bool can_save_as(const Path& path) {
+    return ends_in(path, ".graphml") || ends_in(path, ".xml");
+}
+
 LoadedGraph load_graph(const Path& path) {
     const std::string text = read_file(path);
-    require_graphml(path);
+    if (ends_in(path, ".swc")) {
+        return parse_swc(text, path.string());
+    }
+    if (!can_save_as(path)) {
+        throw Error(path.string() + ": unknown format; Ramify reads .graphml and .swc");
+    }
     return parse_graphml(text, path.string());
 }
 
 void save_graph(const Path& path, const Graph& graph) {
-    require_graphml(path);
+    if (!can_save_as(path)) {
+        throw Error(path.string() + ": unknown format; Ramify writes .graphml");
+    }
     write_file(path, to_graphml(graph));
 }
 
@@ -38,12 +44,14 @@ std::vector<Path> graph_files_in(const Path& folder) {
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
         // macOS leaves a hidden "._NAME" beside each file that it copies.
-        if (is_graphml(entry.path()) && !entry.path().filename().string().starts_with('.')) {
+        if ((ends_in(entry.path(), ".graphml") || ends_in(entry.path(), ".swc")) &&
+            !entry.path().filename().string().starts_with('.')) {
             files.push_back(entry.path());
         }
     }
     if (files.empty()) {
-        throw Error(folder.string() + ": " + (error ? error.message() : "no .graphml files in this folder"));
+        throw Error(folder.string() + ": " +
+                    (error ? error.message() : "no .graphml or .swc files in this folder"));
     }
     std::ranges::sort(files);
     return files;

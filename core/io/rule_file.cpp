@@ -31,9 +31,12 @@ void read_labels(const Json& labels, RuleSet& rules) {
         throw Error("'labels' must be a list of at most " + std::to_string(most_labels));
     }
     for (const Json& entry : labels) {
-        allow_only(entry, "a label", {"name", "color", "numbers", "source"});
+        allow_only(entry, "a label", {"name", "color", "numbers", "source", "least_radius"});
         Label label{entry.at("name"), entry.value("color", default_color(rules.label_count())),
                     entry.value("numbers", std::vector<int>{}), entry.value("source", false)};
+        if (entry.contains("least_radius")) {
+            label.least_radius = entry["least_radius"].get<double>();
+        }
         if (label.name.empty() || rules.find(label.name) != none) {
             throw Error("the label name '" + label.name + "' is empty or used twice");
         }
@@ -124,6 +127,9 @@ std::string to_json_text(const RuleSet& rules) {
                           {"color", label.color},
                           {"numbers", label.numbers},
                           {"source", label.source}});
+        if (label.least_radius) {
+            labels.back()["least_radius"] = *label.least_radius;
+        }
         Json& row = omega.emplace_back(Json::array());
         for (int b = 0; b < rules.label_count(); ++b) {
             row.push_back(rules.omega.forbids(a, b) ? 1 : 0);

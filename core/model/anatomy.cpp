@@ -12,6 +12,11 @@ int Census::node_count() const {
     return nodes;
 }
 
+int Anatomy::find(const std::string& name) const {
+    const auto found = std::ranges::find(labels, name, &LabelStatistics::name);
+    return found == labels.end() ? none : static_cast<int>(found - labels.begin());
+}
+
 std::pair<int, int> Anatomy::node_range() const {
     const auto [fewest, most] = std::ranges::minmax_element(censuses, {}, &Census::node_count);
     return {fewest->node_count(), most->node_count()};

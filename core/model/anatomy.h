@@ -33,6 +33,9 @@ struct Anatomy {
 
     int label_count() const { return static_cast<int>(labels.size()); }
 
+    /// The index of the label with exactly this name, or `none`.
+    int find(const std::string& name) const;
+
     /// The fewest and the most nodes that the model was trained on.
     std::pair<int, int> node_range() const;
 };

@@ -54,10 +54,12 @@ class Relatives {
 public:
     Relatives(const Skeleton& noisy, NoiseLevel level)
         : points_(noisy.points), forest_(noisy), child_sums_(points_.size(), Point::Zero()),
-          child_counts_(points_.size()), scale_(1 / std::sqrt(0.08F + 2 * level.noise * level.noise)) {
+          child_directions_(child_sums_), child_counts_(points_.size()),
+          scale_(1 / std::sqrt(0.08F + 2 * level.noise * level.noise)) {
         for (int node = 0; node < noisy.node_count(); ++node) {
             if (const int parent = forest_.parent[node]; parent != none) {
                 child_sums_[parent] += points_[node];
+                child_directions_[parent] += direction(parent, node);
                 ++child_counts_[parent];
             }
         }
@@ -77,7 +79,28 @@ public:
         row.put(log_size(node), log_size(parent), std::log1p(depth(node)));
     }
 
+    /// The angles of the forks above and below the node, and the ways in which it would have to move to open
+    /// them. Real branches never leave a fork side by side, which is slow to learn from offsets alone.
+    void write_angles(RowWriter& row, int node) const {
+        const int parent = forest_.parent[node];
+        const Point own = direction(parent, node);
+        const Point inflow = parent == none ? Point::Zero() : direction(forest_.parent[parent], parent);
+        const Point sibling =
+            parent == none ? Point::Zero() : Point((child_directions_[parent] - own).normalized());
+        const auto crowding = [](float cosine) { return 3 * std::exp(8 * (cosine - 1)); };
+        const Point apart = (own.dot(sibling) * own - sibling).normalized();
+        const Point bisector = child_directions_[node].normalized();
+        const float spread = child_counts_[node] != 2 ? 0 : child_directions_[node].squaredNorm() / 2 - 1;
+        row.put(own, own.dot(sibling), own.dot(inflow), own.dot(bisector), spread);
+        row.put(apart, Point(crowding(own.dot(sibling)) * apart), Point(own - own.dot(inflow) * inflow),
+                bisector, Point(crowding(spread) * bisector), crowding(own.dot(sibling)));
+    }
+
 private:
+    Point direction(int from, int to) const {
+        return from == none ? Point::Zero() : Point((points_[to] - points_[from]).normalized());
+    }
+
     void write_offset(RowWriter& row, int node, const Point& sum, int count) const {
         const Point offset = count == 0 ? Point::Zero() : Point(scale_ * (sum / count - points_[node]));
         const float length = offset.norm();
@@ -87,6 +110,7 @@ private:
     const std::vector<Point>& points_;
     Forest forest_;
     std::vector<Point> child_sums_;
+    std::vector<Point> child_directions_; ///< Summed too.
     std::vector<int> child_counts_;
     float scale_;
 };
@@ -136,6 +160,7 @@ void append_coordinate_input(CoordinateInput& input, const Skeleton& noisy, cons
             labels[label] += 0.5F;
             labels[label_count + label] = 1.5F;
         }
+        relatives.write_angles(row, node);
     }
     input.graph_starts.push_back(input.nodes.count());
     for (const Skeleton::Link& link : noisy.links) {

@@ -31,6 +31,9 @@ struct NoiseLevel {
     }
 };
 
+/// What noising does to an edge. Uniform noise, which gives pairs random states, is the paper's baseline.
+enum class EdgeNoise { deletion, uniform };
+
 /// Edge-deletion diffusion on a linear schedule: the chance that an edge is still there at `time`, which
 /// runs from 0 (the clean graph) to 1 (no edges). An edge that stays keeps its label.
 constexpr double survival_chance(double time) {
@@ -41,6 +44,13 @@ constexpr double survival_chance(double time) {
 /// that it is an edge of the clean graph. A pair that is present stays so.
 constexpr double insertion_chance(double time, double earlier, double edge_chance) {
     return edge_chance * (survival_chance(earlier) - survival_chance(time)) / (1 - survival_chance(time));
+}
+
+/// Uniform noise on the same schedule: the chance that a pair in one of `states` states at the `earlier`
+/// time is in a given state at `time`, which is either the `same` state or not.
+constexpr double uniform_transition(double earlier, double time, bool same, int states) {
+    const double kept = survival_chance(time) / survival_chance(earlier);
+    return (same ? kept : 0) + (1 - kept) / states;
 }
 
 } // namespace ramify

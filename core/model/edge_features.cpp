@@ -22,9 +22,8 @@ struct Junction {
 
 class EdgeFeatures {
 public:
-    EdgeFeatures(const Skeleton& skeleton, const std::vector<Pair>& candidates, const std::vector<Role>& open,
-                 int label_count)
-        : skeleton_(skeleton), open_(open), label_count_(label_count),
+    EdgeFeatures(const Skeleton& skeleton, const EdgeQuestion& question, int label_count)
+        : skeleton_(skeleton), question_(question), open_(question.open), label_count_(label_count),
           incidence_(skeleton.node_count(), skeleton.links),
           components_(skeleton.node_count(), skeleton.links), component_thickest_(components_.count()),
           component_open_(components_.count()), pairs_(skeleton.links) {
@@ -35,9 +34,9 @@ public:
             const Junction& junction = junctions_.emplace_back(summarise(node));
             const int component = components_.of_node[node];
             component_thickest_[component] = std::max(component_thickest_[component], junction.thickest);
-            component_open_[component] += open.empty() ? 0 : static_cast<int>(open[node].size());
+            component_open_[component] += open_.empty() ? 0 : static_cast<int>(open_[node].size());
         }
-        for (const auto& [a, b] : candidates) {
+        for (const auto& [a, b] : question.pairs) {
             if (!linked(a, b)) {
                 pairs_.push_back({a, b});
             }
@@ -59,6 +58,10 @@ public:
         for (int p = 0; p < std::ssize(pairs_); ++p) {
             write_pair(p, input.pairs);
             input.pair_ends.add(first + pairs_[p].source, first + pairs_[p].target);
+        }
+        for (const Anchor& anchor : question_.anchors) {
+            write_anchor(anchor, input.pairs);
+            input.pair_ends.add(first + inner_end(anchor), first + anchor.end);
         }
         for (const Link& link : skeleton_.links) {
             input.links.add(first + link.source, first + link.target);
@@ -134,7 +137,8 @@ private:
             labels[skeleton_.links[l].label + 1] += 1;
         }
         const Role lacking = open_.empty() ? Role{} : open_[node];
-        row.put(!open_.empty(), lacking.size(), std::log1p(component_open_[component]) / 2);
+        row.put(question_.uniform_time, !open_.empty(), lacking.size(),
+                std::log1p(component_open_[component]) / 2);
         const std::span<float> lacking_labels = row.zeros(label_count_);
         for (const int label : lacking) {
             lacking_labels[label] += 1;
@@ -171,6 +175,7 @@ private:
                 first != second && component_open_[first] + component_open_[second] == 2);
         write_end(row, pair.source, p, direction, ranks_[p].first, length);
         write_end(row, pair.target, p, -direction, ranks_[p].second, length);
+        row.zeros(anchor_columns);
         const std::span<float> labels = row.zeros(label_count_);
         if (pair.label != none) {
             labels[pair.label] = 1;
@@ -181,7 +186,35 @@ private:
         }
     }
 
+    /// An anchor's row stands between its loose end and this end of the link that it lands on.
+    int inner_end(const Anchor& anchor) const { return pairs_[anchor.link].source; }
+
+    /// The columns of write_pair(), with the place on the link as one end.
+    void write_anchor(const Anchor& anchor, Rows& rows) const {
+        const Link& host = pairs_[anchor.link];
+        const Point offset = skeleton_.points[anchor.end] - anchor.place;
+        const Point direction = offset.normalized();
+        const float length = log_length(offset.norm());
+        const Point inward = skeleton_.points[host.source] - anchor.place;
+        const Point outward = skeleton_.points[host.target] - anchor.place;
+        const float cosine = outward.normalized().dot(direction);
+        const Link& own = skeleton_.links[incidence_.at(anchor.end)[0]];
+        RowWriter row(rows);
+        row.put(direction, length, 0, components_.of_node[host.source] == components_.of_node[anchor.end],
+                host.radius > 0, host.radius > 0 ? encode_radius(host.radius) : 0, 0);
+        row.put(-std::abs(cosine), std::abs(cosine), 0, 0, 0);
+        write_end(row, anchor.end, none, -direction, 1, length);
+        row.put(2, cosine, log_length(inward.norm()), log_length(outward.norm()), own.label == host.label);
+        const std::span<float> labels = row.zeros(label_count_);
+        if (host.label != none) {
+            labels[host.label] = 1;
+        }
+    }
+
+    static constexpr int anchor_columns = 5;
+
     const Skeleton& skeleton_;
+    const EdgeQuestion& question_;
     const std::vector<Role>& open_;
     int label_count_;
     Incidence incidence_;
@@ -197,9 +230,19 @@ private:
 
 } // namespace
 
-void append_edge_input(EdgeInput& input, const Skeleton& skeleton, const std::vector<Pair>& candidates,
-                       const std::vector<Role>& open, int label_count) {
-    EdgeFeatures(skeleton, candidates, open, label_count).append_to(input);
+EdgeQuestion EdgeQuestion::given_roles(const Skeleton& skeleton, const std::vector<Role>& roles) {
+    EdgeQuestion question{.open = open_roles(skeleton, roles)};
+    question.pairs = candidate_pairs(skeleton.points, question.open);
+    return question;
+}
+
+EdgeQuestion EdgeQuestion::without_roles(const Skeleton& skeleton, const std::vector<Pair>& pairs) {
+    return {pairs, candidate_anchors(skeleton, pairs)};
+}
+
+void append_edge_input(EdgeInput& input, const Skeleton& skeleton, const EdgeQuestion& question,
+                       int label_count) {
+    EdgeFeatures(skeleton, question, label_count).append_to(input);
 }
 
 } // namespace ramify

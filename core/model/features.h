@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/candidates.h"
+#include "core/model/anchors.h"
 #include "core/model/diffusion.h"
 #include "core/model/inputs.h"
 
@@ -17,10 +17,21 @@ inline float decode_radius(float encoded) {
     return std::exp(encoded - 3);
 }
 
-/// Appends a skeleton of size 1. Its pairs are its links, in order, and then those `candidates` that are not
-/// linked. `open` is from open_roles() during generation, and empty when nobody knows what is missing.
-void append_edge_input(EdgeInput& input, const Skeleton& skeleton, const std::vector<Pair>& candidates,
-                       const std::vector<Role>& open, int label_count);
+/// What the edge network is asked about a skeleton, and what it is told besides.
+struct EdgeQuestion {
+    std::vector<Pair> pairs;
+    std::vector<Anchor> anchors;
+    std::vector<Role> open; ///< From open_roles(); empty when nobody knows what is missing.
+    float uniform_time = 0; ///< Deletion needs no time: the graph shows how much of it is gone.
+
+    static EdgeQuestion given_roles(const Skeleton& skeleton, const std::vector<Role>& roles);
+    static EdgeQuestion without_roles(const Skeleton& skeleton, const std::vector<Pair>& pairs);
+};
+
+/// Appends a skeleton of size 1. Its rows of pairs are its links, in order, then the question's pairs that
+/// are not linked, then the anchors.
+void append_edge_input(EdgeInput& input, const Skeleton& skeleton, const EdgeQuestion& question,
+                       int label_count);
 
 /// Appends noisy points. With links, the network refines a finished graph; without, it shapes a point set.
 void append_coordinate_input(CoordinateInput& input, const Skeleton& noisy, const std::vector<Role>& roles,

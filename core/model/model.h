@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/model/anatomy.h"
+#include "core/model/diffusion.h"
 #include "core/model/weights.h"
 #include "core/rules/rule_set.h"
 
@@ -19,6 +20,7 @@ struct Model {
     Card card;
     Anatomy anatomy;
     NetworkWeights weights;
+    EdgeNoise edge_noise = EdgeNoise::deletion;
 };
 
 inline constexpr Presets model_presets{"models", ".safetensors", "model"};

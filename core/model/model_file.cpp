@@ -96,6 +96,7 @@ Weights unpack_weights(const Safetensors& file, const std::string& name, Weights
 Safetensors pack(const Model& model) {
     Safetensors file{{{"format", format_name},
                       {"version", format_version},
+                      {"edge_noise", model.edge_noise == EdgeNoise::uniform ? "uniform" : "deletion"},
                       {"rules", to_json_text(model.rules)},
                       {"card", Json(model.card).dump(-1, ' ', false, Json::error_handler_t::replace)},
                       {"anatomy", anatomy_to_json(model.anatomy).dump()}}};
@@ -114,6 +115,7 @@ Model unpack(const Safetensors& file) {
     }
     Model model{parse_rules(entry(file, "rules"), "its rules"), Json::parse(entry(file, "card")),
                 anatomy_from_json(Json::parse(entry(file, "anatomy")))};
+    model.edge_noise = entry(file, "edge_noise") == "uniform" ? EdgeNoise::uniform : EdgeNoise::deletion;
     const NetworkWeights shapes = layer_shapes(model.anatomy.label_count());
     model.weights = {shapes.label_count, unpack_weights(file, "coordinates", shapes.coordinates),
                      unpack_weights(file, "edges", shapes.edges)};

@@ -44,19 +44,23 @@ Vec3 Frame::to_graph(const Point& point) const {
     return centre + size * point.cast<double>().cwiseProduct(signs);
 }
 
-std::vector<int> model_labels(const Graph& graph, const Anatomy& anatomy, const RuleSet& rules) {
-    std::vector<int> of_rule_label(rules.labels.size(), none);
-    int unlabelled = none;
-    for (int label = 0; label < anatomy.label_count(); ++label) {
-        if (anatomy.labels[label].name.empty()) {
-            unlabelled = label;
-        } else if (const int found = rules.find(anatomy.labels[label].name); found != none) {
-            of_rule_label[found] = label;
-        }
+std::vector<int> rule_labels(const Anatomy& anatomy, const RuleSet& rules) {
+    std::vector<int> labels;
+    labels.reserve(anatomy.labels.size());
+    for (const LabelStatistics& label : anatomy.labels) {
+        labels.push_back(rules.find(label.name));
     }
+    return labels;
+}
+
+std::vector<int> model_labels(const Graph& graph, const Anatomy& anatomy, const RuleSet& rules) {
+    const std::vector<int> rule_label = rule_labels(anatomy, rules);
     std::vector<int> labels = rules.labels_of(graph);
-    for (int& label : labels) {
-        label = label == none ? unlabelled : of_rule_label[label];
+    for (int e = 0; e < graph.edge_count(); ++e) {
+        const auto found = std::ranges::find(rule_label, labels[e]);
+        labels[e] = labels[e] == none || found == rule_label.end()
+                        ? anatomy.find(graph.edges[e].label)
+                        : static_cast<int>(found - rule_label.begin());
     }
     return labels;
 }
@@ -72,6 +76,21 @@ Skeleton to_skeleton(const Graph& graph, const Frame& frame, const std::vector<i
             {edge.source, edge.target, labels[e], static_cast<float>(edge.radius.value_or(0) / frame.size)});
     }
     return skeleton;
+}
+
+void drop_isolated_nodes(Skeleton& skeleton) {
+    std::vector<Point> kept;
+    std::vector<int> moved_to(skeleton.points.size(), none);
+    for (Skeleton::Link& link : skeleton.links) {
+        for (int* node : {&link.source, &link.target}) {
+            if (moved_to[*node] == none) {
+                moved_to[*node] = static_cast<int>(kept.size());
+                kept.push_back(skeleton.points[*node]);
+            }
+            *node = moved_to[*node];
+        }
+    }
+    skeleton.points = std::move(kept);
 }
 
 void centre(Skeleton& skeleton) {

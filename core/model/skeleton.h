@@ -43,7 +43,12 @@ struct Frame {
 /// For each edge, the index of its label in the anatomy or `none`. `rules` supplies the other spellings.
 std::vector<int> model_labels(const Graph& graph, const Anatomy& anatomy, const RuleSet& rules);
 
+/// For each label of the anatomy, its index in the rule set or `none`.
+std::vector<int> rule_labels(const Anatomy& anatomy, const RuleSet& rules);
+
 Skeleton to_skeleton(const Graph& graph, const Frame& frame, const std::vector<int>& labels);
+
+void drop_isolated_nodes(Skeleton& skeleton);
 
 /// Moves the mean of the points to the origin.
 void centre(Skeleton& skeleton);

@@ -16,8 +16,8 @@ struct CoordinateBatch {
 struct EdgeBatch {
     EdgeInput input;
     int label_count = 0;
-    std::vector<int> absent_pairs; ///< Those that the network is asked about,
-    Rows is_edge{1};               ///< and 1 for each that is an edge of the clean graph.
+    std::vector<int> asked_pairs; ///< Those that the network is asked about,
+    Rows is_edge{1};              ///< and 1 for each that is an edge of the clean graph.
     std::vector<int> labelled_pairs;
     std::vector<int> labels;
     std::vector<int> sized_pairs;

@@ -36,7 +36,7 @@ NetworkWeights layer_shapes(int label_count) {
     CoordinateInput coordinate_input;
     append_coordinate_input(coordinate_input, stick, stick.roles(), {1}, label_count);
     EdgeInput edge_input;
-    append_edge_input(edge_input, stick, {}, {}, label_count);
+    append_edge_input(edge_input, stick, {}, label_count);
 
     NetworkWeights shapes{label_count};
     ShapeOps coordinate_ops{shapes.coordinates};

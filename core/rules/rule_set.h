@@ -13,6 +13,9 @@ struct Label {
     std::vector<int> numbers; ///< What files that number their labels call it.
     bool source = false;      ///< If any label is a source, every component must hold one.
 
+    /// Set where labels are classes of radius, listed from thin to thick.
+    std::optional<double> least_radius;
+
     bool operator==(const Label&) const = default;
 };
 

@@ -1,4 +1,4 @@
-#include "core/graph/junction_view.h"
+#include "core/graph/topology.h"
 #include "core/sampling/linker.h"
 #include "core/sampling/mismatch.h"
 
@@ -8,44 +8,130 @@ namespace ramify {
 namespace {
 
 constexpr int most_calls = 40;
+constexpr int most_passes = 3;
+constexpr double likely = 0.5;
+constexpr double certain = 0.98;
 
-/// Adds the surest of the likely links and leaves the others for the next call, which sees more of the
-/// graph. Returns how many links were likely.
-std::size_t add_surest(Linker& linker, std::vector<Guess> guesses, Random& random) {
-    constexpr double likely = 0.5;
-    constexpr double certain = 0.98;
-    std::erase_if(guesses, [](const Guess& guess) { return guess.chance <= likely; });
-    std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
-    std::vector<bool> changed(linker.skeleton().points.size());
-    for (std::size_t g = 0; g < guesses.size() && (3 * g < guesses.size() || guesses[g].chance > certain);
-         ++g) {
-        // Two guesses for one node may be rivals, each made without knowing of the other.
-        const auto [a, b] = guesses[g].pair;
-        if (!changed[a] && !changed[b] && linker.propose(guesses[g], random)) {
-            changed[a] = true;
-            changed[b] = true;
+/// Whether the graph still has the junctions of the edges that it lacks, as isolated nodes and as nodes that
+/// an edge only passes through. Then links belong at those nodes, and no edge is split to make another.
+bool keeps_its_junctions(const Graph& view) {
+    const Incidence incidence(view.node_count(), view.edges);
+    int vacant = 0;
+    for (int node = 0; node < view.node_count(); ++node) {
+        vacant += incidence.degree(node) == 0 || incidence.degree(node) == 2 ? 1 : 0;
+    }
+    return 10 * vacant >= view.node_count();
+}
+
+std::string unused_id(const Graph& graph) {
+    for (int number = graph.node_count();; ++number) {
+        if (std::string id = "n" + std::to_string(number);
+            std::ranges::count(graph.nodes, id, &Node::id) == 0) {
+            return id;
         }
     }
-    return guesses.size();
 }
+
+/// The sample of a dense branch that is nearest to a place on its chord.
+int nearest_sample(const Graph& graph, const std::vector<int>& chain, const Vec3& place) {
+    std::vector<int> samples;
+    for (std::size_t i = 1; i < chain.size(); ++i) {
+        const Edge& before = graph.edges[chain[i - 1]];
+        const Edge& after = graph.edges[chain[i]];
+        samples.push_back(after.source == before.source || after.source == before.target ? after.source
+                                                                                         : after.target);
+    }
+    return std::ranges::min(samples, {},
+                            [&](int node) { return (graph.nodes[node].position - place).norm(); });
+}
+
+class Completion {
+public:
+    Completion(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
+               const CompleteOptions& options, const Watcher& watcher)
+        : denoiser_(denoiser), rules_(rules), options_(options), run_(graph, watcher), random_(options.seed),
+          view_(junction_view(graph)), may_split_(!keeps_its_junctions(view_.graph)) {}
+
+    Sample run() && {
+        std::vector<std::string> warnings = mismatches(view_.graph, denoiser_, rules_);
+        for (int pass = 0; pass < most_passes; ++pass) {
+            Linker linker(denoiser_, rules_, run_, options_.resamples, view_);
+            if (!attach_roots(linker, link_nodes(linker))) {
+                break;
+            }
+            view_ = junction_view(run_.graph());
+        }
+        return {std::move(run_).finish(), std::move(warnings)};
+    }
+
+private:
+    /// Each call adds the surest of the likely links and leaves the others for the next, which sees more of
+    /// the graph. Returns the anchors that are likely once no such link is.
+    std::vector<Guess> link_nodes(Linker& linker) {
+        const std::vector<Pair> pairs = candidate_pairs(linker.skeleton().points);
+        for (int call = 0; call < most_calls; ++call) {
+            run_.reach(1 - std::pow(0.8, call));
+            std::vector<Guess> guesses = linker.guess(EdgeQuestion::without_roles(linker.skeleton(), pairs));
+            std::erase_if(guesses, [](const Guess& guess) { return guess.chance <= likely; });
+            std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
+            if (std::ranges::all_of(guesses, [](const Guess& guess) { return guess.anchor.has_value(); })) {
+                return guesses;
+            }
+            std::erase_if(guesses, [](const Guess& guess) { return guess.anchor.has_value(); });
+            std::vector<bool> changed(linker.skeleton().points.size());
+            for (std::size_t g = 0;
+                 g < guesses.size() && (3 * g < guesses.size() || guesses[g].chance > certain); ++g) {
+                // Two guesses for one node may be rivals, each made without knowing of the other.
+                const auto [a, b] = guesses[g].pair;
+                if (!changed[a] && !changed[b] && linker.propose(guesses[g], random_)) {
+                    changed[a] = true;
+                    changed[b] = true;
+                }
+            }
+        }
+        return {};
+    }
+
+    /// Joins loose ends to their parents partway along. Returns whether any was.
+    bool attach_roots(Linker& linker, const std::vector<Guess>& guesses) {
+        std::set<int> ends;
+        std::set<int> hosts;
+        for (const Guess& guess : guesses) {
+            const auto& [end, link, point] = *guess.anchor;
+            // A link that this pass added has no chain yet; the next pass sees it.
+            if (link >= view_.graph.edge_count() || ends.contains(end) || hosts.contains(link)) {
+                continue;
+            }
+            const std::vector<int>& chain = view_.original_edges[link];
+            const Vec3 place = linker.frame().to_graph(point);
+            const bool attached =
+                chain.size() > 1
+                    ? linker.attach(guess, nearest_sample(run_.graph(), chain, place), random_)
+                    : may_split_ &&
+                          linker.attach(guess, Split{chain[0], {unused_id(run_.graph()), place}}, random_);
+            if (attached) {
+                ends.insert(end);
+                hosts.insert(link);
+            }
+        }
+        return !ends.empty();
+    }
+
+    const Denoiser& denoiser_;
+    const RuleSet& rules_;
+    const CompleteOptions& options_;
+    Run run_;
+    Random random_;
+    JunctionView view_;
+    bool may_split_;
+};
 
 } // namespace
 
 Sample complete(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
                 const CompleteOptions& options, const Watcher& watcher) {
-    Run run(graph, watcher);
-    JunctionView view = junction_view(graph);
-    Random random(options.seed);
-    Linker linker(denoiser, rules, run, view.graph, std::move(view.original_node), Linker::Manner::likeliest,
-                  options.resamples);
-    const std::vector<Pair> candidates = candidate_pairs(linker.skeleton().points);
-    for (int call = 0; call < most_calls; ++call) {
-        run.reach(1 - std::pow(0.8, call));
-        if (add_surest(linker, linker.guess(candidates, {}), random) == 0) {
-            break;
-        }
-    }
-    return {std::move(run).finish(), mismatches(view.graph, denoiser.model().anatomy, rules)};
+    require_deletion_noise(denoiser.model());
+    return Completion(denoiser, rules, graph, options, watcher).run();
 }
 
 } // namespace ramify

@@ -7,7 +7,7 @@ namespace {
 
 /// Steps crowd towards little noise, where the detail is decided (Karras et al. 2022).
 NoiseLevel level_at(CoordinateSchedule schedule, int step) {
-    const float power = 7;
+    constexpr float power = 7;
     const float root =
         std::lerp(std::pow(schedule.first_ratio, 1 / power), std::pow(2 * NoiseLevel::least, 1 / power),
                   static_cast<float>(step) / (schedule.steps - 1));
@@ -17,18 +17,16 @@ NoiseLevel level_at(CoordinateSchedule schedule, int step) {
 } // namespace
 
 // The second-order multistep solver for the reverse process, SDE-DPM-Solver++ (Lu et al. 2022).
-void diffuse_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std::vector<Role>& roles,
+void denoise_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std::vector<Role>& roles,
                          CoordinateSchedule schedule, Random& random,
                          const std::function<void(float)>& on_step) {
-    const float churn = 1;
+
     NoiseLevel level = level_at(schedule, 0);
-    for (Point& point : skeleton.points) {
-        point = level.noised(point, random.normal3());
-    }
+
     std::vector<Point> earlier_clean(skeleton.points.size(), Point::Zero());
     float earlier_stride = 0;
     for (int step = 0; step < schedule.steps; ++step) {
-        on_step(level.noise);
+
         CoordinateInput input;
         append_coordinate_input(input, skeleton, roles, level, denoiser.model().anatomy.label_count());
         const Rows velocities = denoiser.networks().velocities(input);
@@ -36,8 +34,8 @@ void diffuse_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std
         const bool last = step + 1 == schedule.steps;
         const NoiseLevel next = last ? NoiseLevel{0} : level_at(schedule, step + 1);
         const float stride = last ? 0 : std::log(level.ratio / next.ratio);
-        const float kept = last ? 0 : std::exp(-(1 + churn) * stride);
-        const float fresh = next.ratio * std::sqrt(-std::expm1(-2 * churn * stride));
+        const float kept = last ? 0 : std::exp(-2 * stride);
+        const float fresh = next.ratio * std::sqrt(-std::expm1(-2 * stride));
         const float lead = step == 0 ? 0 : stride / (2 * earlier_stride);
         for (int node = 0; node < skeleton.node_count(); ++node) {
             Point& point = skeleton.points[node];
@@ -48,8 +46,8 @@ void diffuse_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std
         }
         earlier_stride = stride;
         level = next;
+        on_step(level.noise);
     }
-    on_step(0);
 }
 
 } // namespace ramify

@@ -13,9 +13,9 @@ struct CoordinateSchedule {
     int steps;
 };
 
-/// Noises the skeleton's points to the schedule's first level and denoises them again, given their roles
-/// and any links. Calls `on_step` with the noise that is left: once at the start, and after each step.
-void diffuse_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std::vector<Role>& roles,
+/// Denoises the skeleton's points from the schedule's first level, given their roles and any links. Calls
+/// `on_step` after each step with the noise that is left.
+void denoise_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std::vector<Role>& roles,
                          CoordinateSchedule schedule, Random& random,
                          const std::function<void(float)>& on_step);
 

@@ -1,111 +1,92 @@
-#include "core/sampling/edge_diffusion.h"
 
-#include "core/model/diffusion.h"
+#include "core/sampling/pieces.h"
+#include "core/sampling/stage.h"
 
 #include <algorithm>
 
 namespace ramify {
 namespace {
 
-/// Counts the places that the roles leave open, at each node and in each component.
-///
-/// Connectivity does not survive deleting edges, so the projector cannot enforce it. It can be seen coming,
-/// though: a component with no open place can never be joined to anything. Not using up the last place of a
-/// component that still lacks something keeps a way open.
-class Places {
-public:
-    Places(const Skeleton& skeleton, const std::vector<Role>& open, const std::vector<bool>& is_source,
-           bool connected)
-        : sets_(skeleton.node_count()), components_(skeleton.node_count()), connected_(connected) {
-        const bool needs_source = std::ranges::count(is_source, true) > 0;
-        for (const Role& role : open) {
-            at_node_.push_back(static_cast<int>(role.size()));
-            parts_.push_back({at_node_.back(), !needs_source || std::ranges::any_of(role, [&](int l) {
-                                  return is_source[l];
-                              })});
-        }
-        for (const Skeleton::Link& link : skeleton.links) {
-            merge(link.source, link.target).fed |= is_source[link.label];
+/// The pairs that the posterior inserts in going from `step` to the one before, in random order.
+std::vector<Guess> draw_insertions(const std::vector<Guess>& guesses, int step, int steps, Random& random) {
+    std::vector<Guess> drawn;
+    std::ranges::copy_if(guesses, std::back_inserter(drawn), [&](const Guess& guess) {
+        return random.chance(insertion_chance(1.0 * step / steps, (step - 1.0) / steps, guess.chance));
+    });
+    std::ranges::shuffle(drawn, random.engine);
+    return drawn;
+}
+
+/// If each label is one piece, the roles fix its number of loops: edges − nodes + 1.
+std::vector<int> planned_loops(const Stage& stage) {
+    std::vector<int> twice(stage.anatomy().labels.size(), 2);
+    for (const Role& role : stage.roles) {
+        for (std::size_t i = 0; i < role.size(); ++i) {
+            twice[role[i]] += i > 0 && role[i] == role[i - 1] ? 1 : -1;
         }
     }
-
-    bool allow(Pair pair) {
-        const auto [a, b] = pair;
-        const Part& first = parts_[sets_.find(a)];
-        const Part& second = parts_[sets_.find(b)];
-        const bool joins = &first != &second;
-        const bool seals = first.places + (joins ? second.places : 0) == 2;
-        const bool lacks = (!first.fed && !second.fed) || (connected_ && components_ > (joins ? 2 : 1));
-        return at_node_[a] > 0 && at_node_[b] > 0 && !(seals && lacks);
+    for (int& loops : twice) {
+        loops = stage.rules.structure.one_piece_per_label ? loops / 2 : std::numeric_limits<int>::max();
     }
+    return twice;
+}
 
-    void fill(Pair pair) {
-        --at_node_[pair.first];
-        --at_node_[pair.second];
-        merge(pair.first, pair.second).places -= 2;
-    }
-
-private:
-    struct Part {
-        int places;
-        bool fed; ///< It holds a source, or is going to, or needs none.
-    };
-
-    Part& merge(int a, int b) {
-        const Part first = parts_[sets_.find(a)];
-        const Part second = parts_[sets_.find(b)];
-        if (sets_.join(a, b)) {
-            --components_;
-            parts_[sets_.find(a)] = {first.places + second.places, first.fed || second.fed};
+/// Pairs are drawn independently, so several may claim a node's last place or a label's last loop. The first
+/// gets it. Returns whether any link was added.
+bool insert_within_plan(const Stage& stage, Linker& linker, const std::vector<Guess>& guesses,
+                        std::vector<Role> open) {
+    const std::vector<int> loops = planned_loops(stage);
+    Pieces pieces(linker.skeleton(), stage.anatomy().label_count());
+    const int before = linker.skeleton().link_count();
+    for (const Guess& guess : guesses) {
+        Role& first = open[guess.pair.first];
+        Role& second = open[guess.pair.second];
+        const auto here = std::ranges::find(first, guess.label);
+        const auto there = std::ranges::find(second, guess.label);
+        const bool one_loop_too_many =
+            pieces.together(guess.pair, guess.label) && pieces.loops(guess.label) >= loops[guess.label];
+        if (here != first.end() && there != second.end() && !one_loop_too_many &&
+            linker.propose(guess, stage.random)) {
+            first.erase(here);
+            second.erase(there);
+            pieces.add(linker.skeleton().links.back());
         }
-        return parts_[sets_.find(a)];
     }
-
-    DisjointSets sets_;
-    std::vector<int> at_node_;
-    std::vector<Part> parts_; ///< Valid at the root of each set.
-    int components_;
-    bool connected_;
-};
+    return linker.skeleton().link_count() > before;
+}
 
 } // namespace
 
-void diffuse_edges(Linker& linker, const RuleSet& rules, const Anatomy& anatomy,
-                   const std::vector<Role>& roles, int steps, Random& random,
-                   const std::function<void()>& on_step) {
-    std::vector<bool> is_source;
-    for (const LabelStatistics& label : anatomy.labels) {
-        const int found = rules.find(label.name);
-        is_source.push_back(found != none && rules.labels[found].source);
-    }
+void diffuse_edges(const Stage& stage, int steps) {
+    constexpr double least_chance = 0.1;
+    Linker linker = stage.linker();
     for (int step = steps;; --step) {
-        on_step();
-        const std::vector<Role> open = open_roles(linker.skeleton(), roles);
-        std::vector<Guess> guesses = linker.guess(candidate_pairs(linker.skeleton().points, open), open);
-        const auto lack_a_label = [&](const Guess& guess) {
-            const Role& other = open[guess.pair.second];
-            return std::ranges::find_first_of(open[guess.pair.first], other) != open[guess.pair.first].end();
-        };
+        const EdgeQuestion question = EdgeQuestion::given_roles(linker.skeleton(), stage.roles);
+        std::vector<Guess> guesses = linker.guess(question);
         if (step > 0) {
-            const double time = static_cast<double>(step) / steps;
-            std::erase_if(guesses, [&](const Guess& guess) {
-                return !random.chance(insertion_chance(time, time - 1.0 / steps, guess.chance));
-            });
-            std::ranges::shuffle(guesses, random.engine);
-        } else {
-            std::erase_if(guesses, std::not_fn(lack_a_label));
-            std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
+            insert_within_plan(stage, linker, draw_insertions(guesses, step, steps, stage.random),
+                               question.open);
+            continue;
         }
-        Places places(linker.skeleton(), open, is_source, rules.structure.connected);
-        bool grew = false;
-        for (const Guess& guess : guesses) {
-            if (places.allow(guess.pair) && linker.propose(guess, random)) {
-                places.fill(guess.pair);
-                grew = true;
-            }
-        }
-        if (step <= 0 && !grew) {
+        std::erase_if(guesses, [&](const Guess& guess) { return guess.chance < least_chance; });
+        std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
+        if (!insert_within_plan(stage, linker, guesses, question.open)) {
             return;
+        }
+    }
+}
+
+void diffuse_edges_as_published(const Stage& stage, int steps) {
+    Linker linker = stage.linker();
+    const EdgeQuestion question{candidate_pairs(linker.skeleton().points)};
+    std::vector<Guess> guesses = linker.guess(question);
+    for (int step = steps; step > 0; --step) {
+        const std::vector<Guess> drawn = draw_insertions(guesses, step, steps, stage.random);
+        for (const Guess& guess : drawn) {
+            linker.propose(guess, stage.random);
+        }
+        if (!drawn.empty()) { // The network takes no time, so the same graph gets the same answer.
+            guesses = linker.guess(question);
         }
     }
 }

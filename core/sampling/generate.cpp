@@ -1,9 +1,9 @@
+
 #include "core/graph/error.h"
-#include "core/model/diffusion.h"
 #include "core/sampling/coordinates.h"
-#include "core/sampling/edge_diffusion.h"
 #include "core/sampling/mismatch.h"
 #include "core/sampling/roles.h"
+#include "core/sampling/stage.h"
 
 #include <algorithm>
 #include <numeric>
@@ -11,122 +11,140 @@
 namespace ramify {
 namespace {
 
-Graph bare_nodes(std::size_t count, const Anatomy& anatomy) {
-    Graph graph{.unit = anatomy.unit, .space = anatomy.space};
-    for (std::size_t node = 0; node < count; ++node) {
-        graph.nodes.push_back({"n" + std::to_string(node)});
-    }
-    return graph;
-}
+struct Schedule {
+    float first_ratio;
+    int point_steps;
+    int edge_steps;
+};
+
+constexpr Schedule our_schedule{20, 16, 10};
+constexpr Schedule published_schedule{NoiseLevel::most, 1000, 500};
+constexpr CoordinateSchedule refinement{0.25F, 8};
+constexpr int most_attempts = 8;
 
 class Generation {
 public:
     Generation(const Denoiser& denoiser, const RuleSet& rules, const GenerateOptions& options,
                const Watcher& watcher)
-        : denoiser_(denoiser), anatomy_(denoiser.model().anatomy), rules_(rules), options_(options),
-          watcher_(watcher), random_(options.seed, options.index),
-          roles_(draw_roles(anatomy_, options.nodes, random_)), frame_{.size = anatomy_.size} {}
+        : denoiser_(denoiser), anatomy_(denoiser.model().anatomy),
+          rules_(enforced_rules(rules, options.method)), options_(options),
+          random_(options.seed, options.index), frame_{.size = anatomy_.size},
+          prior_(anatomy_, rules_, options.variant), roles_(prior_.draw(options.nodes, random_)),
+          run_(noise(), watcher), stage_{denoiser, rules_, options.resamples, roles_, run_, random_} {}
 
     Sample run() && {
-        move_nodes(Act::points, {{roles_.size(), Point::Zero()}}, {20, 16});
-        grow_edges(10);
-        mend();
-        refine();
-
-        Sample sample{std::move(*run_).finish()};
-        if (const auto sentence = unusual_node_count(sample.graph.node_count(), anatomy_, 1.1)) {
-            sample.warnings.push_back(*sentence);
+        std::vector<std::string> warnings;
+        if (denoiser_.model().edge_noise == EdgeNoise::uniform || options_.method != Method::ramify) {
+            sample_as_published();
+        } else {
+            sample_until_valid();
+            if (const std::vector<Violation> unmet = check(run_.graph(), rules_); !unmet.empty()) {
+                warnings.push_back("No way was found to connect everything under these rules. " +
+                                   describe(run_.graph(), unmet[0]) + ".");
+            }
         }
-        if (const std::vector<Violation> unmet = check(sample.graph, rules_); !unmet.empty()) {
-            sample.warnings.push_back("No way was found to connect everything under these rules. " +
-                                      describe(sample.graph, unmet[0]) + ".");
+        if (!prior_.matches(run_.graph())) {
+            throw Error("the model found no graph of this variant with this many nodes under these rules");
         }
-        return sample;
+        if (const auto sentence = unusual_node_count(run_.graph().node_count(), anatomy_, 1.1)) {
+            warnings.push_back(*sentence);
+        }
+        return {std::move(run_).finish(), std::move(warnings)};
     }
 
 private:
-    void count_call() { run_->reach(std::min(1.0, ++calls_ / 40.0)); }
-
-    void move_nodes(Act act, Skeleton skeleton, CoordinateSchedule schedule) {
-        const std::vector<Role> roles = skeleton.links.empty() ? roles_ : skeleton.roles();
-        diffuse_coordinates(denoiser_, skeleton, roles, schedule, random_, [&](float noise) {
-            Move move{.noise = noise};
-            for (const Point& point : skeleton.points) {
-                move.positions.push_back(frame_.to_graph(point));
-            }
-            const Step step{act, std::move(move)};
-            if (run_) {
-                run_->take(step);
-            } else {
-                Graph start = bare_nodes(roles_.size(), anatomy_);
-                apply(step, start);
-                run_.emplace(std::move(start), watcher_);
-            }
-            count_call();
-        });
-    }
-
-    void grow_edges(int steps) {
-        std::vector<int> same_nodes(roles_.size());
-        std::iota(same_nodes.begin(), same_nodes.end(), 0);
-        Linker linker(denoiser_, rules_, *run_, run_->graph(), std::move(same_nodes), Linker::Manner::drawn,
-                      options_.resamples);
-        diffuse_edges(linker, rules_, anatomy_, roles_, steps, random_, [&] { count_call(); });
+    Graph noise() {
+        Graph graph{.unit = anatomy_.unit, .space = anatomy_.space};
+        for (std::size_t node = 0; node < roles_.size(); ++node) {
+            graph.nodes.push_back({"n" + std::to_string(node), frame_.to_graph(random_.normal3())});
+        }
+        return graph;
     }
 
     Skeleton skeleton() const {
-        return to_skeleton(run_->graph(), frame_, model_labels(run_->graph(), anatomy_, rules_));
+        return to_skeleton(run_.graph(), frame_, model_labels(run_.graph(), anatomy_, rules_));
     }
 
-    /// While a connectivity rule is unmet, takes out the links around the trouble and draws them again.
-    void mend() {
-        for (int attempt = 0; attempt < 6; ++attempt) {
-            const Graph& graph = run_->graph();
-            const std::vector<Violation> unmet = check(graph, rules_);
-            if (unmet.empty()) {
-                return;
-            }
-            const std::vector<Role> open = open_roles(skeleton(), roles_);
-            std::vector<Vec3> trouble;
-            for (const Violation& violation : unmet) {
-                trouble.push_back(graph.nodes[violation.node].position);
-            }
-            for (int node = 0; node < graph.node_count(); ++node) {
-                if (!open[node].empty()) {
-                    trouble.push_back(graph.nodes[node].position);
-                }
-            }
-            const double reach = anatomy_.size * 0.4 * (1 + attempt);
-            Removal removal;
-            for (int e = 0; e < graph.edge_count(); ++e) {
-                const Edge& edge = graph.edges[e];
-                if (std::ranges::any_of(trouble, [&](const Vec3& place) {
-                        return std::min((graph.nodes[edge.source].position - place).norm(),
-                                        (graph.nodes[edge.target].position - place).norm()) < reach;
-                    })) {
-                    removal.edges.push_back(e);
-                }
-            }
-            run_->take({Act::edges, std::move(removal)});
-            grow_edges(4);
+    /// Returns the number of steps for the edges that follow.
+    int condense(const Schedule& schedule) {
+        denoise(Act::points, roles_,
+                {schedule.first_ratio, options_.point_steps.value_or(schedule.point_steps)}, 0, 0.5);
+        return options_.edge_steps.value_or(schedule.edge_steps);
+    }
+
+    void sample_as_published() {
+        const int steps = condense(published_schedule);
+        if (denoiser_.model().edge_noise == EdgeNoise::uniform) {
+            diffuse_edges_uniformly(stage_, steps);
+        } else {
+            diffuse_edges_as_published(stage_, steps);
         }
     }
 
-    void refine() { move_nodes(Act::refinement, skeleton(), {0.3F, 8}); }
+    void sample_until_valid() {
+        for (int attempt = 1;; ++attempt) {
+            diffuse_edges(stage_, condense(our_schedule));
+            run_.reach(0.7);
+            join_fragments(stage_, false);
+            regraft_twigs(stage_);
+            join_fragments(stage_, true);
+            const bool good = check(run_.graph(), rules_).empty() && prior_.matches(run_.graph());
+            if (good || attempt == most_attempts || !prior_.keep_only_lawful()) {
+                break;
+            }
+            start_over();
+        }
+        add_noise(Act::refinement, {refinement.first_ratio});
+        denoise(Act::refinement, skeleton().roles(), refinement, 0.8, 1);
+    }
+
+    void start_over() {
+        Removal all{std::vector<int>(run_.graph().edges.size())};
+        std::iota(all.edges.begin(), all.edges.end(), 0);
+        run_.take({Act::edges, std::move(all)});
+        roles_ = prior_.draw(run_.graph().node_count(), random_);
+        add_noise(Act::points, {NoiseLevel::most});
+    }
+
+    void add_noise(Act act, NoiseLevel level) {
+        std::vector<Point> points = skeleton().points;
+        for (Point& point : points) {
+            point = level.noised(point, random_.normal3());
+        }
+        run_.take({act, move_to(points, frame_, level.noise)});
+    }
+
+    /// Takes the run's progress `from` one share `to` another.
+    void denoise(Act act, const std::vector<Role>& roles, CoordinateSchedule schedule, double from,
+                 double to) {
+        Skeleton moving = skeleton();
+        int step = 0;
+        denoise_coordinates(denoiser_, moving, roles, schedule, random_, [&](float noise) {
+            run_.reach(std::lerp(from, to, 1.0 * ++step / schedule.steps));
+            run_.take({act, move_to(moving.points, frame_, noise)});
+        });
+    }
 
     const Denoiser& denoiser_;
     const Anatomy& anatomy_;
-    const RuleSet& rules_;
+    RuleSet rules_;
     const GenerateOptions& options_;
-    const Watcher& watcher_;
     Random random_;
-    std::vector<Role> roles_;
     Frame frame_;
-    std::optional<Run> run_; ///< Starts with the first noise.
-    int calls_ = 0;
+    RolePrior prior_;
+    std::vector<Role> roles_;
+    Run run_;
+    Stage stage_;
 };
 
 } // namespace
+
+RuleSet enforced_rules(RuleSet rules, Method method) {
+    if (method == Method::construct) {
+        rules.omega = {};
+    }
+    return rules;
+}
 
 Sample generate(const Denoiser& denoiser, const RuleSet& rules, const GenerateOptions& options,
                 const Watcher& watcher) {

@@ -1,6 +1,7 @@
 #include "core/sampling/mismatch.h"
 
-#include "core/model/skeleton.h"
+#include "core/graph/error.h"
+#include "core/sampling/prediction.h"
 
 #include <boost/algorithm/string/join.hpp>
 
@@ -34,6 +35,12 @@ std::optional<std::string> wrong_size(const Graph& view, const Frame& frame, con
            (anatomy.unit.empty() ? "" : ", or not in " + anatomy.unit) + "?";
 }
 
+std::string orientation_hint(const Anatomy& anatomy) {
+    return "Is it turned or mirrored" +
+           (anatomy.space.empty() ? "?"
+                                  : ", or not in " + anatomy.space + " and without a `space` that says so?");
+}
+
 /// Compares where each label lies with where the model expects it.
 std::optional<std::string> wrong_orientation(const Graph& view, const Frame& frame, const Anatomy& anatomy,
                                              const RuleSet& rules) {
@@ -58,14 +65,53 @@ std::optional<std::string> wrong_orientation(const Graph& view, const Frame& fra
     for (int axis = 0; axis < 3; ++axis) {
         // Along an axis on which the labels hardly differ, they cannot tell which way is which.
         if (expected[axis] > 1 && agreement[axis] < 0.1 * expected[axis]) {
-            return std::string("The labels lie the wrong way along ") + "xyz"[axis] +
-                   ". Is the graph turned or mirrored" +
-                   (anatomy.space.empty()
-                        ? "?"
-                        : ", or its space not given? The model reads it as " + anatomy.space + ".");
+            return std::string("The labels lie the wrong way along ") + "xyz"[axis] + ". " +
+                   orientation_hint(anatomy);
         }
     }
     return std::nullopt;
+}
+
+/// How unsure the labeller is of a skeleton with no labels: the mean of −log(chance of its best guess).
+double doubt(const Denoiser& denoiser, const Skeleton& skeleton, const EdgeQuestion& question) {
+    const Rows answer = predict(denoiser, skeleton, question).rows;
+    double sum = 0;
+    for (int link = 0; link < skeleton.link_count(); ++link) {
+        sum -= std::log(
+            std::ranges::max(label_chances(answer.row(link), denoiser.model().anatomy.label_count())));
+    }
+    return sum / skeleton.link_count();
+}
+
+/// A graph without labels has no landmarks, but the labeller is much surer of it once it is the right way up.
+std::optional<std::string> better_when_turned(const Denoiser& denoiser, const Graph& view,
+                                              const Frame& frame) {
+    constexpr double notable_doubt = 0.05;
+    constexpr double much_surer = 4;
+    constexpr int most_nodes = 1000;
+    if (view.edges.size() < 8 || view.node_count() > most_nodes ||
+        std::ranges::any_of(view.edges, [](const Edge& edge) { return !edge.label.empty(); })) {
+        return std::nullopt;
+    }
+    const Skeleton given = to_skeleton(view, frame, std::vector(view.edges.size(), none));
+    const EdgeQuestion question{candidate_pairs(given.points)};
+    const double as_given = doubt(denoiser, given, question);
+    // Half turns about each axis, and quarter turns about x, which trade "up is z" for "up is y".
+    const std::array<Eigen::Matrix3f, 5> turns{
+        Point(-1, -1, 1).asDiagonal(), Point(-1, 1, -1).asDiagonal(), Point(1, -1, -1).asDiagonal(),
+        Eigen::Matrix3f{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, Eigen::Matrix3f{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}};
+    const auto much_better = [&](const Eigen::Matrix3f& turn) {
+        Skeleton turned = given;
+        for (Point& point : turned.points) {
+            point = turn * point;
+        }
+        return much_surer * doubt(denoiser, turned, question) < as_given;
+    };
+    if (as_given < notable_doubt || std::ranges::none_of(turns, much_better)) {
+        return std::nullopt;
+    }
+    return "The model recognises the graph far better when it is turned. " +
+           orientation_hint(denoiser.model().anatomy);
 }
 
 } // namespace
@@ -79,15 +125,23 @@ std::optional<std::string> unusual_node_count(int nodes, const Anatomy& anatomy,
            " junctions and ends, not " + std::to_string(nodes) + ", so the result may not be anatomical.";
 }
 
-std::vector<std::string> mismatches(const Graph& view, const Anatomy& anatomy, const RuleSet& rules) {
+void require_deletion_noise(const Model& model) {
+    if (model.edge_noise != EdgeNoise::deletion) {
+        throw Error("this model was trained with uniform noise, so it can only generate");
+    }
+}
+
+std::vector<std::string> mismatches(const Graph& view, const Denoiser& denoiser, const RuleSet& rules) {
+    const Anatomy& anatomy = denoiser.model().anatomy;
     if (view.node_count() < 2) {
         return {};
     }
     const Frame frame = Frame::around(view, anatomy.space);
     std::vector<std::string> found;
-    for (const auto& sentence : {foreign_labels(view, rules), wrong_size(view, frame, anatomy),
-                                 wrong_orientation(view, frame, anatomy, rules),
-                                 unusual_node_count(view.node_count(), anatomy, 2)}) {
+    for (const auto& sentence :
+         {foreign_labels(view, rules), wrong_size(view, frame, anatomy),
+          wrong_orientation(view, frame, anatomy, rules), better_when_turned(denoiser, view, frame),
+          unusual_node_count(view.node_count(), anatomy, 2)}) {
         if (sentence) {
             found.push_back(*sentence);
         }

@@ -1,8 +1,17 @@
 #pragma once
 
+#include "core/model/skeleton.h"
 #include "core/sampling/sampler.h"
 
 namespace ramify {
+
+inline Move move_to(const std::vector<Point>& points, const Frame& frame, double noise = 0) {
+    Move move{.noise = noise};
+    for (const Point& point : points) {
+        move.positions.push_back(frame.to_graph(point));
+    }
+    return move;
+}
 
 /// The graph that a sampler is working on. It changes only by steps, and the watcher sees each of them.
 class Run {
@@ -18,11 +27,16 @@ public:
 
     bool watched() const { return static_cast<bool>(watcher_.on_step); }
 
-    /// Throws Cancelled if a stop was requested. Progress never goes back.
-    void reach(double progress) {
+    /// Throws Cancelled if a stop was requested.
+    void pause_point() const {
         if (watcher_.stop.stop_requested()) {
             throw Cancelled();
         }
+    }
+
+    /// Also a pause_point(). Progress never goes back.
+    void reach(double progress) {
+        pause_point();
         progress_ = std::max(progress_, progress);
     }
 

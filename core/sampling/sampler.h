@@ -25,11 +25,31 @@ inline constexpr int default_resamples = 4;
 inline constexpr int fewest_generated_nodes = 2;
 inline constexpr int most_generated_nodes = 5000;
 
+/// A model trained with uniform noise is always sampled as the paper's Uniform baseline.
+enum class Method {
+    ramify,    ///< Few steps, roles for the nodes, the connectivity rules and refinement.
+    paper,     ///< 1,000 and 500 steps, and the projector alone.
+    construct, ///< As `paper`, with a projector that ignores Omega.
+};
+
+/// The rules that a method's projector enforces.
+RuleSet enforced_rules(RuleSet rules, Method method);
+
+/// Labels that a sample must have, and labels that it must not.
+struct Variant {
+    std::vector<std::string> with;
+    std::vector<std::string> without;
+};
+
 struct GenerateOptions {
     std::uint64_t seed = 0;
     std::uint64_t index = 0;  ///< Which sample of this seed; each has its own random stream.
     std::optional<int> nodes; ///< Exact. Drawn as in the training data when empty.
     int resamples = default_resamples;
+    Variant variant;
+    Method method = Method::ramify;
+    std::optional<int> point_steps; ///< At least 2. The method's own number when empty, like `edge_steps`.
+    std::optional<int> edge_steps;
 };
 
 struct CompleteOptions {
@@ -42,14 +62,19 @@ struct Sample {
     std::vector<std::string> warnings; ///< Why the result may not be trusted, each a sentence for the user.
 };
 
-/// Draws a new graph. It never breaks Omega, the cycle rule or the degree rule of `rules`, which need not
-/// be the model's own. Safe to call from many threads. Throws Error or Cancelled.
+/// Draws a new graph under `rules`, which need not be the model's own. With the default method it meets all
+/// of them, or a warning names a connectivity rule that it could not meet. Safe to call from many threads.
+/// Throws Error or Cancelled.
 Sample generate(const Denoiser& denoiser, const RuleSet& rules, const GenerateOptions& options,
                 const Watcher& watcher = {});
 
-/// Appends the links that are more likely there than not, each with its confidence. Nothing that was in the
-/// graph changes, and no violation of Omega, the cycle rule or the degree rule is added.
+/// Appends the links that are more likely there than not, each with its confidence. No node moves, no edge
+/// goes, and no violation of Omega, the cycle rule or the degree rule is added. The one change to what was
+/// there is a Split, for a branch whose junction is gone too.
 Sample complete(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
                 const CompleteOptions& options, const Watcher& watcher = {});
+
+/// Labels the edges that have no label, and adds no violation of Omega.
+Sample label(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph);
 
 } // namespace ramify

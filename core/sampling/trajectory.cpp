@@ -43,6 +43,8 @@ void apply(const Step& step, Graph& graph) {
         }
     } else if (const auto* removal = std::get_if<Removal>(&step.event)) {
         remove_edges(graph, removal->edges);
+    } else if (const auto* split = std::get_if<Split>(&step.event)) {
+        split_edge(graph, split->edge, split->node);
     } else if (const auto& proposal = std::get<Proposal>(step.event); proposal.accepted) {
         graph.edges.push_back(proposal.edge);
     }
@@ -58,6 +60,12 @@ std::string describe(const Step& step, const Graph& before) {
                (count == 1 ? describe(before, before.edges[removal->edges[0]])
                            : std::to_string(count) + " edges") +
                " to draw again";
+    }
+    if (const auto* split = std::get_if<Split>(&step.event)) {
+        return "Split " + describe(before, before.edges[split->edge]) + " for a branch to join it";
+    }
+    if (step.act == Act::edges) {
+        return "Spare nodes move to the forks that lack a twig";
     }
     return step.act == Act::points ? "The points condense out of noise" : "The nodes move to fit their edges";
 }

@@ -37,9 +37,16 @@ struct Removal {
     std::vector<int> edges; ///< Indices into the graph just before this step.
 };
 
+/// A node is put partway along an edge, for a link to land on. The edge keeps its index and now ends at the
+/// node; its other half and the node join the ends of the graph's lists.
+struct Split {
+    int edge = none;
+    Node node;
+};
+
 struct Step {
     Act act = Act::edges;
-    std::variant<Move, Proposal, Removal> event;
+    std::variant<Move, Proposal, Removal, Split> event;
 };
 
 /// Carries out a step. Samplers change their graph through this alone, so a replay cannot differ from the

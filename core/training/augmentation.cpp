@@ -39,7 +39,8 @@ public:
         for (int i = 0; i < std::ssize(ends) * 19 / 20 && left > wanted; ++i) {
             left -= cut(ends[i].second, random);
         }
-        compact();
+        std::erase_if(skeleton_.links, [](const Link& link) { return link.source == none; });
+        drop_isolated_nodes(skeleton_);
     }
 
 private:
@@ -94,23 +95,6 @@ private:
         return false;
     }
 
-    void compact() {
-        Skeleton kept;
-        std::vector<int> moved_to(at_.size());
-        for (std::size_t node = 0; node < at_.size(); ++node) {
-            moved_to[node] = kept.node_count();
-            if (!at_[node].empty()) {
-                kept.points.push_back(skeleton_.points[node]);
-            }
-        }
-        for (const Link& link : skeleton_.links) {
-            if (link.source != none) {
-                kept.links.push_back({moved_to[link.source], moved_to[link.target], link.label, link.radius});
-            }
-        }
-        skeleton_ = std::move(kept);
-    }
-
     Skeleton& skeleton_;
     const Omega& omega_;
     std::vector<std::vector<int>> at_; ///< The links at each node; none at a node that has gone.
@@ -129,10 +113,9 @@ Augmentation::Augmentation(const Anatomy& anatomy, const RuleSet& rules) {
             name[0] = name[0] == 'L' ? 'R' : 'L';
             sided = true;
         }
-        mirrored_label_.push_back(static_cast<int>(
-            std::ranges::find(anatomy.labels, name, &LabelStatistics::name) - anatomy.labels.begin()));
+        mirrored_label_.push_back(anatomy.find(name));
     }
-    if (!sided || std::ranges::count(mirrored_label_, anatomy.label_count()) > 0 ||
+    if (!sided || std::ranges::count(mirrored_label_, none) > 0 ||
         (anatomy.space != "LPS" && anatomy.space != "RAS")) {
         mirrored_label_.clear();
     }

@@ -3,6 +3,8 @@
 #include "core/graph/topology.h"
 #include "core/model/diffusion.h"
 
+#include <algorithm>
+
 namespace ramify {
 
 using Link = Skeleton::Link;
@@ -45,14 +47,49 @@ std::vector<Link> break_links(Skeleton& skeleton, double share, Random& random) 
     return gaps;
 }
 
+std::vector<LostRoot> lose_roots(Skeleton& skeleton, double share, Random& random) {
+    const Incidence incidence(skeleton.node_count(), skeleton.links);
+    std::vector<bool> touched(skeleton.links.size());
+    std::vector<LostRoot> roots;
+    for (int fork = 0; fork < skeleton.node_count(); ++fork) {
+        if (incidence.degree(fork) != 3 || !random.chance(share) ||
+            std::ranges::any_of(incidence.at(fork), [&](int l) { return touched[l]; })) {
+            continue;
+        }
+        std::vector<int> links(incidence.at(fork).begin(), incidence.at(fork).end());
+        std::ranges::shuffle(links, random.engine);
+        std::ranges::stable_sort(links, {}, [&](int l) { return skeleton.links[l].radius; });
+        const Link lost = skeleton.links[links[0]];
+        Link& child = skeleton.links[links[1]];
+        Link& parent = skeleton.links[links[2]];
+        if (child.label != parent.label) {
+            continue;
+        }
+        for (const int l : links) {
+            touched[l] = true;
+        }
+        parent = {parent.other_end(fork), child.other_end(fork), parent.label,
+                  (parent.radius + child.radius) / 2};
+        child.source = none;
+        const Point span = skeleton.points[lost.other_end(fork)] - skeleton.points[fork];
+        const auto cut = static_cast<float>(random.uniform(0.05, 0.5));
+        skeleton.points[fork] += cut * span + std::min(0.05F, cut / 4) * span.norm() * random.normal3();
+        roots.push_back({{fork, none, lost.label, lost.radius}, std::minmax(parent.source, parent.target)});
+    }
+    std::erase_if(skeleton.links, [](const Link& link) { return link.source == none; });
+    return roots;
+}
+
 void add_islands(Skeleton& skeleton, Random& random) {
     for (int count = 1 + random.below(2); count > 0 && !skeleton.links.empty(); --count) {
         const Link like = skeleton.links[random.below(skeleton.links.size())];
         const Point start = skeleton.points[like.source] + 0.7F * random.normal3();
         skeleton.points.push_back(start);
         skeleton.points.emplace_back(start + 0.06F * random.normal3());
-        skeleton.links.push_back(
-            {skeleton.node_count() - 2, skeleton.node_count() - 1, like.label, like.radius});
+        if (random.chance(0.7)) { // Otherwise two specks.
+            skeleton.links.push_back(
+                {skeleton.node_count() - 2, skeleton.node_count() - 1, like.label, like.radius});
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 #include "core/training/examples.h"
 
 #include "core/model/features.h"
-#include "core/training/damage.h"
+#include "core/training/edge_example.h"
 
 #include <algorithm>
 #include <map>
@@ -9,57 +9,35 @@
 namespace ramify {
 namespace {
 
-using Link = Skeleton::Link;
-
 constexpr int nodes_in_a_batch = 640;
 
-/// Does to a whole graph what segmentation does. Returns the missing links.
-std::vector<Link> damage(Skeleton& skeleton, Random& random) {
-    std::vector<Link> missing;
-    const double kind = random.uniform();
-    if (kind > 0.25) {
-        missing = delete_links(skeleton, random.uniform(0, random.chance(0.12) ? 1 : 0.45), random);
-    }
-    if (kind > 0.05 && kind < 0.3) {
-        const std::vector<Link> gaps = break_links(skeleton, random.uniform(0.02, 0.2), random);
-        missing.insert(missing.end(), gaps.begin(), gaps.end());
-    }
-    if (random.chance(0.06)) {
-        add_islands(skeleton, random);
-    }
-    return missing;
-}
-
-void hide_attributes(Skeleton& skeleton, Random& random) {
-    const double unlabelled = random.chance(0.14) ? random.uniform(0, 3) : 0;
-    const double unsized = random.chance(0.12) ? random.uniform(0, 3) : 0;
-    for (Link& link : skeleton.links) {
-        link.label = random.chance(unlabelled) ? none : link.label;
-        link.radius = random.chance(unsized) ? 0 : link.radius;
+void jitter(Skeleton& skeleton, double spread, Random& random) {
+    for (Point& point : skeleton.points) {
+        point += static_cast<float>(spread) * random.normal3();
     }
 }
 
-/// Asks the network for the label and the radius that pair `p` has in truth, unless it was shown them.
-void ask_attributes(EdgeBatch& batch, int p, const Link& shown, const Link& truth) {
-    if (shown.label == none) {
-        batch.labelled_pairs.push_back(p);
-        batch.labels.push_back(truth.label);
-    }
-    if (shown.radius == 0 && truth.radius > 0) {
-        batch.sized_pairs.push_back(p);
-        batch.radii.values.push_back(encode_radius(truth.radius));
+/// Segmentations differ in how thick they draw.
+void vary_radii(Skeleton& skeleton, float overall, Random& random) {
+    const float thickness = overall * random.normal();
+    for (Skeleton::Link& link : skeleton.links) {
+        link.radius *= std::exp(thickness + 0.05F * random.normal());
     }
 }
 
 } // namespace
 
-Examples::Examples(std::vector<Skeleton> skeletons, const Anatomy& anatomy, const RuleSet& rules)
-    : skeletons_(std::move(skeletons)), augmentation_(anatomy, rules), label_count_(anatomy.label_count()) {}
+Examples::Examples(std::vector<Skeleton> skeletons, const Anatomy& anatomy, const RuleSet& rules,
+                   EdgeNoise noise)
+    : skeletons_(std::move(skeletons)), augmentation_(anatomy, rules), tight_scan_(anatomy),
+      label_count_(anatomy.label_count()), noise_(noise) {}
 
 int Examples::draw_size(Random& random) const {
     const double whole = skeletons_[random.below(skeletons_.size())].node_count();
     const double fewest = Augmentation::fewest_after_pruning;
-    return static_cast<int>(whole <= fewest ? fewest : random.uniform(fewest, 1.15 * whole));
+    // With plenty of graphs there is less need to make more by pruning.
+    const double most = (skeletons_.size() < 100 ? 1.15 : 2.5) * whole;
+    return static_cast<int>(whole <= fewest ? fewest : random.uniform(fewest, most));
 }
 
 Skeleton Examples::draw(int nodes, Random& random) const {
@@ -74,16 +52,15 @@ Skeleton Examples::draw(int nodes, Random& random) const {
 CoordinateBatch Examples::coordinate_batch(Random& random) const {
     CoordinateBatch batch;
     const int size = draw_size(random); // One for the batch, because attention pads to its largest graph.
-    const float strength = skeletons_.size() < 100 ? 1 : 0.5F;
     while (batch.input.nodes.count() < nodes_in_a_batch) {
         Skeleton skeleton = draw(size, random);
-        Augmentation::warp(skeleton, strength, random);
+        Augmentation::warp(skeleton, 1, random);
         const std::vector<Role> roles = skeleton.roles();
         const bool refining = random.chance(0.5);
         if (!refining) {
             skeleton.links.clear();
         }
-        const NoiseLevel level{std::clamp(std::exp((refining ? -1.3F : -0.7F) + 1.25F * random.normal()),
+        const NoiseLevel level{std::clamp(std::exp((refining ? -1.5F : -0.7F) + 1.2F * random.normal()),
                                           NoiseLevel::least, NoiseLevel::most)};
         for (Point& point : skeleton.points) {
             const Point epsilon = random.normal3();
@@ -98,62 +75,28 @@ CoordinateBatch Examples::coordinate_batch(Random& random) const {
 EdgeBatch Examples::edge_batch(Random& random) const {
     EdgeBatch batch{.label_count = label_count_};
     while (batch.input.nodes.count() < nodes_in_a_batch) {
-        add_edge_example(batch, random);
+        Skeleton skeleton = draw(draw_size(random), random);
+        const bool small = skeleton.node_count() < Augmentation::fewest_after_pruning;
+        const bool generating = noise_ == EdgeNoise::uniform || random.chance(small ? 0.12 : 0.25);
+        if (!generating && random.chance(0.35)) {
+            tight_scan_.apply(skeleton, random);
+        }
+        Augmentation::warp(skeleton, 1.4F, random);
+        // Generated points are less exact than real ones.
+        jitter(skeleton, random.uniform(0, generating ? 0.1 : 0.015), random);
+        vary_radii(skeleton, generating ? 0 : 0.15F, random);
+        normalise(skeleton);
+        if (noise_ == EdgeNoise::uniform) {
+            add_uniform_example(batch, skeleton, random);
+        } else if (generating) {
+            add_generation_example(batch, std::move(skeleton), small ? 0 : random.uniform(0, 0.1), random);
+        } else if (random.chance(0.15)) {
+            add_labelling_example(batch, std::move(skeleton), random);
+        } else {
+            add_completion_example(batch, std::move(skeleton), random);
+        }
     }
     return batch;
-}
-
-void Examples::add_edge_example(EdgeBatch& batch, Random& random) const {
-    Skeleton skeleton = draw(draw_size(random), random);
-    Augmentation::warp(skeleton, 1.4F, random);
-    const bool generating = random.chance(0.35);
-    // Generated points are less exact than real ones, and segmentations differ in how thick they draw.
-    const double jitter = generating ? random.uniform(0, 0.08) : random.uniform(0, 0.015);
-    const float thickness = std::exp((generating ? 0 : 0.12F) * random.normal());
-    for (Point& point : skeleton.points) {
-        point += static_cast<float>(jitter) * random.normal3();
-    }
-    for (Link& link : skeleton.links) {
-        link.radius *= thickness * std::exp(0.05F * random.normal());
-    }
-    const std::vector<Role> roles = skeleton.roles();
-    const std::vector<Link> missing =
-        generating ? delete_links(skeleton, random.uniform(), random) : damage(skeleton, random);
-
-    // The missing links ride along while the graph is scaled, so that their radii are scaled too.
-    const int present = skeleton.link_count();
-    skeleton.links.insert(skeleton.links.end(), missing.begin(), missing.end());
-    normalise(skeleton);
-    const std::vector<Link> truth = skeleton.links;
-    skeleton.links.resize(present);
-
-    const int first_node = batch.input.nodes.count();
-    const int first_pair = batch.input.pair_ends.count();
-    if (generating) {
-        const std::vector<Role> open = open_roles(skeleton, roles);
-        append_edge_input(batch.input, skeleton, candidate_pairs(skeleton.points, open), open, label_count_);
-    } else {
-        hide_attributes(skeleton, random);
-        append_edge_input(batch.input, skeleton, candidate_pairs(skeleton.points), {}, label_count_);
-    }
-
-    std::map<Pair, Link> wanted;
-    for (int l = 0; l < std::ssize(truth); ++l) {
-        if (l < present) {
-            ask_attributes(batch, first_pair + l, skeleton.links[l], truth[l]);
-        } else {
-            wanted[std::minmax(first_node + truth[l].source, first_node + truth[l].target)] = truth[l];
-        }
-    }
-    const Arcs& ends = batch.input.pair_ends;
-    for (int p = first_pair + present; p < ends.count(); ++p) {
-        const auto found = wanted.find(std::minmax(ends.from[p], ends.to[p]));
-        batch.absent_pairs.push_back(p);
-        batch.is_edge.values.push_back(found == wanted.end() ? 0 : 1);
-        if (found != wanted.end()) {
-            ask_attributes(batch, p, {}, found->second);
-        }
-    }
 }
 
 std::vector<Census> Examples::censuses(Random& random) const {

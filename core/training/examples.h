@@ -1,14 +1,16 @@
 #pragma once
 
+#include "core/model/diffusion.h"
 #include "core/model/torch_module.h"
 #include "core/training/augmentation.h"
+#include "core/training/tight_scan.h"
 
 namespace ramify {
 
 /// An endless supply of training batches from a set of graphs.
 class Examples {
 public:
-    Examples(std::vector<Skeleton> skeletons, const Anatomy& anatomy, const RuleSet& rules);
+    Examples(std::vector<Skeleton> skeletons, const Anatomy& anatomy, const RuleSet& rules, EdgeNoise noise);
 
     /// Noisy points, about half of them with their links, so that one network both shapes and refines.
     CoordinateBatch coordinate_batch(Random& random) const;
@@ -22,11 +24,12 @@ public:
 private:
     int draw_size(Random& random) const;
     Skeleton draw(int nodes, Random& random) const;
-    void add_edge_example(EdgeBatch& batch, Random& random) const;
 
     std::vector<Skeleton> skeletons_;
     Augmentation augmentation_;
+    TightScan tight_scan_;
     int label_count_;
+    EdgeNoise noise_;
 };
 
 } // namespace ramify

@@ -34,7 +34,8 @@ std::string recipe_of(const TrainOptions& options, const std::vector<Skeleton>& 
     }
     const std::string text = to_json_text(rules);
     sum.process_bytes(text.data(), text.size());
-    return std::to_string(sum.checksum()) + "/" + std::to_string(options.seed);
+    return std::to_string(sum.checksum()) + "/" + std::to_string(options.seed) + "/" +
+           std::to_string(static_cast<int>(options.edge_noise));
 }
 
 class Trainer {
@@ -51,12 +52,14 @@ public:
                       : options.start ? options.start->rules
                                       : propose_rules(subjects);
         model.anatomy = survey(subjects, model.rules);
+        TightScan::add_missing_label(model.anatomy, model.rules);
+        model.edge_noise = options.edge_noise;
         if (held.empty()) {
             held = hold_out(subjects);
         }
         std::vector<Skeleton> skeletons = to_skeletons(subjects, model.anatomy, model.rules);
         state_.recipe = recipe_of(options, skeletons, model.rules);
-        examples_.emplace(std::move(skeletons), model.anatomy, model.rules);
+        examples_.emplace(std::move(skeletons), model.anatomy, model.rules, model.edge_noise);
         prepare_validation(to_skeletons(held, model.anatomy, model.rules));
         watcher.on_message("training on " + std::to_string(subjects.size()) + " graphs and validating on " +
                            std::to_string(held.size()) + ", on the " + (cuda ? "GPU" : "CPU"));
@@ -103,7 +106,8 @@ private:
             throw Error(
                 "there is no graph to validate on; training needs at least two, with the same labels");
         }
-        const Examples examples(std::move(skeletons), state_.best.anatomy, state_.best.rules);
+        const Examples examples(std::move(skeletons), state_.best.anatomy, state_.best.rules,
+                                options_.edge_noise);
         Random random(0);
         // Losses are compared only within a run, so a short one can afford to look at less.
         const int batches = std::clamp(static_cast<int>(10 * options_.minutes), 1, most_validation_batches);

@@ -15,7 +15,8 @@ struct TrainOptions {
     std::optional<RuleSet> rules; ///< When empty, rules are proposed from the data.
     std::optional<Model> start;   ///< Goes on from this model's weights, not from random ones.
     double minutes = 20;
-    double edge_share = 0.5; ///< Of the time; the coordinate network gets the rest.
+    double edge_share = 0.6; ///< Of the time; the coordinate network gets the rest.
+    EdgeNoise edge_noise = EdgeNoise::deletion;
     std::uint64_t seed = 0;
     Device device = Device::automatic;
     int threads = 1;

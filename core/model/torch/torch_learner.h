@@ -93,7 +93,7 @@ private:
         constexpr auto sum = at::Reduction::Sum;
         const at::Tensor output = edge_network(ops, batch.input, batch.label_count);
         const at::Tensor links = at::binary_cross_entropy_with_logits(
-            ops.gather(TorchOps::columns(output, edge_output::logit, 1), batch.absent_pairs),
+            ops.gather(TorchOps::columns(output, edge_output::logit, 1), batch.asked_pairs),
             ops.load(batch.is_edge), {}, {}, sum);
         const at::Tensor labels =
             at::cross_entropy_loss(TorchOps::columns(ops.gather(output, batch.labelled_pairs),

@@ -1,0 +1,67 @@
+#include "core/model/anchors.h"
+
+#include "core/graph/topology.h"
+
+#include <algorithm>
+
+namespace ramify {
+namespace {
+
+constexpr std::size_t anchors_for_an_end = 2;
+
+/// The place on the link that is near the end and in line with its branch, and how badly it is so.
+std::pair<float, Point> best_place(const Skeleton& skeleton, int end, const Point& heading,
+                                   const Skeleton::Link& link) {
+    constexpr int places = 12;
+    const Point& start = skeleton.points[link.source];
+    const Point stride = (skeleton.points[link.target] - start) / places;
+    std::pair best{std::numeric_limits<float>::max(), start};
+    for (int i = 1; i < places; ++i) {
+        const Point place = start + i * stride;
+        const Point offset = place - skeleton.points[end];
+        if (const float cost = 1.3F * offset.norm() - offset.dot(heading); cost < best.first) {
+            best = {cost, place};
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<Anchor> candidate_anchors(const Skeleton& skeleton, const std::vector<Pair>& pairs) {
+    const Incidence incidence(skeleton.node_count(), skeleton.links);
+    std::vector<std::vector<int>> near_links(skeleton.points.size());
+    for (const auto& [a, b] : pairs) {
+        for (const auto& [end, partner] : {Pair{a, b}, Pair{b, a}}) {
+            if (incidence.degree(end) == 1) {
+                near_links[end].insert(near_links[end].end(), incidence.at(partner).begin(),
+                                       incidence.at(partner).end());
+            }
+        }
+    }
+    std::vector<Anchor> anchors;
+    std::vector<std::pair<float, Anchor>> ranked;
+    for (int end = 0; end < skeleton.node_count(); ++end) {
+        std::vector<int>& links = near_links[end];
+        if (links.empty()) {
+            continue;
+        }
+        std::ranges::sort(links);
+        links.erase(std::unique(links.begin(), links.end()), links.end());
+        const int base = skeleton.links[incidence.at(end)[0]].other_end(end);
+        const Point heading = (skeleton.points[end] - skeleton.points[base]).normalized();
+        ranked.clear();
+        for (const int l : links) {
+            if (const Skeleton::Link& link = skeleton.links[l]; link.source != base && link.target != base) {
+                const auto [cost, place] = best_place(skeleton, end, heading, link);
+                ranked.emplace_back(cost, Anchor{end, l, place});
+            }
+        }
+        const auto last = ranked.begin() + static_cast<long>(std::min(ranked.size(), anchors_for_an_end));
+        std::ranges::partial_sort(ranked, last, {}, &std::pair<float, Anchor>::first);
+        std::for_each(ranked.begin(), last, [&](const auto& entry) { anchors.push_back(entry.second); });
+    }
+    return anchors;
+}
+
+} // namespace ramify
