@@ -48,7 +48,8 @@ private slots:
     void any_edit_of_the_rules_is_obeyed() {
         Random random(1);
         for (std::uint64_t trial = 0; trial < 30; ++trial) {
-            const Denoiser& denoiser = shipped(model_presets.names()[trial % 3]);
+            const std::string name = model_presets.names()[trial % 3];
+            const Denoiser denoiser = shipped(name);
             RuleSet rules = denoiser.model().rules;
             for (int edit = 0; edit < 8; ++edit) {
                 rules.omega.set(random.below(rules.labels.size()), random.below(rules.labels.size()),

@@ -84,7 +84,7 @@ private slots:
     }
 
     void pruning_leaves_a_valid_tree_of_the_size_asked_for() {
-        const Model& model = shipped("airway").model();
+        const Model model = load_model("airway");
         const Graph graph = sample_of("airway", {.nodes = 200});
         Skeleton skeleton = to_skeleton(graph, {}, model_labels(graph, model.anatomy, model.rules));
         Random random(1);
@@ -98,7 +98,7 @@ private slots:
     }
 
     void mirroring_swaps_the_sides_of_labels() {
-        const Model& model = shipped("circle-of-willis").model();
+        const Model model = load_model("circle-of-willis");
         Skeleton skeleton{{{1, 2, 3}, {4, 5, 6}}, {{0, 1, model.anatomy.find("L-MCA")}}};
         Augmentation(model.anatomy, model.rules).mirror(skeleton);
         QCOMPARE(skeleton.points[0], Point(-1, 2, 3));
