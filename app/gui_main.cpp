@@ -1,0 +1,38 @@
+#include "ui/main_window.h"
+#include "ui/viewport/canvas.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QMessageBox>
+
+#include <iostream>
+
+int main(int argc, char* argv[]) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Ramify");
+    QApplication::setApplicationName("Ramify");
+    QApplication::setApplicationVersion(RAMIFY_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Edits, completes and generates 3D anatomical graphs.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "The graph to open. Without one, an example is generated.",
+                                 "[FILE]");
+    parser.process(application);
+    if (parser.positionalArguments().size() > 1) {
+        std::cerr << "ramify-gui: give one file at most\n";
+        return 2;
+    }
+    if (!ramify::Canvas::prepare_opengl()) {
+        const char* message =
+            "The window needs OpenGL 3.3, which this display does not offer. Install Mesa or "
+            "your graphics driver. The ramify command works without it.";
+        std::cerr << "ramify-gui: " << message << '\n';
+        QMessageBox::critical(nullptr, "Ramify", message);
+        return 2;
+    }
+    ramify::MainWindow window(parser.positionalArguments().value(0).toStdString());
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,70 @@
+#version 330 core
+
+// Casts a ray at one capsule. The first pass draws what is opaque; the second blends in smooth rims and
+// fading edges, which must not hide what lies behind them.
+
+in vec2 pixel;
+flat in vec2 direction;
+flat in vec3 axis;
+flat in float radius;
+flat in int marks;
+flat in vec4 color;
+
+uniform bool blending;
+uniform vec2 depth_range; // The z of the scene's middle, and how far the scene reaches from it.
+uniform vec3 background;
+uniform vec3 ink;
+uniform vec3 alarm;
+
+out vec4 fragment;
+
+// As in ui/viewport/scene.h.
+const int outlined = 1;
+const int striped = 2;
+const int dashed = 4;
+
+const float outline_gap = 1.2;
+const float outline_width = 2.2;
+
+vec3 lit(vec3 base, vec3 normal) {
+    const vec3 light = normalize(vec3(-0.45, 0.6, 0.66));
+    const vec3 halfway = normalize(light + vec3(0.0, 0.0, 1.0));
+    // The light wraps round, so that a tube that points away still shows its label's colour.
+    float diffuse = 0.32 + 0.2 * normal.z + 0.56 * (0.5 + 0.5 * dot(normal, light));
+    return base * diffuse + 0.22 * pow(max(dot(normal, halfway), 0.0), 40.0);
+}
+
+void main() {
+    float outside = length(vec2(pixel.x - clamp(pixel.x, 0.0, axis.x), pixel.y)) - radius;
+    float body = clamp(0.5 - outside, 0.0, 1.0);
+    bool has_outline = (marks & outlined) != 0;
+    float alpha = color.a * (has_outline ? clamp(0.5 + outline_gap + outline_width - outside, 0.0, 1.0) : body);
+    if (alpha <= 0.0 || blending == (alpha >= 1.0)) {
+        discard;
+    }
+
+    // A capsule is a sphere swept along its axis; t says which of those spheres the ray meets first.
+    float half_chord = sqrt(max(radius * radius - pixel.y * pixel.y, 0.0));
+    float t = clamp((pixel.x + half_chord * axis.y / length(axis.xy)) / axis.x, 0.0, 1.0);
+    vec2 offset = vec2(pixel.x - t * axis.x, pixel.y);
+    float height = sqrt(max(radius * radius - dot(offset, offset), 0.0));
+    vec3 normal = normalize(vec3(offset.x * direction + offset.y * vec2(-direction.y, direction.x), height));
+
+    float period = max(12.0, 1.3 * radius);
+    float phase = abs(fract(t * length(axis.xy) / period) - 0.5);
+    vec3 base = color.rgb;
+    if ((marks & striped) != 0) {
+        base = mix(base, alarm, clamp(0.5 + period * (phase - 0.25), 0.0, 1.0));
+    }
+    if ((marks & dashed) != 0) {
+        base = mix(vec3(1.0), base, clamp(0.5 + period * (phase - 0.1), 0.0, 1.0));
+    }
+
+    float nearness = (axis.z + t * axis.y + height - depth_range.x) / depth_range.y;
+    vec3 shade = mix(lit(base, normal), background, clamp(0.08 - 0.25 * nearness, 0.0, 0.35));
+    if (has_outline) {
+        shade = mix(mix(background, ink, clamp(0.5 + outside - outline_gap, 0.0, 1.0)), shade, body);
+    }
+    fragment = vec4(shade, alpha);
+    gl_FragDepth = 0.5 - 0.5 * nearness / (1.0 + abs(nearness));
+}

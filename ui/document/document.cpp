@@ -1,0 +1,89 @@
+#include "ui/document/document.h"
+
+#include "core/io/graph_file.h"
+#include "core/io/rule_file.h"
+#include "ui/text.h"
+
+namespace ramify {
+
+/// Holds whichever side of an edit the document does not.
+class Document::Command : public QUndoCommand {
+public:
+    Command(Document& document, const QString& text, Content content)
+        : QUndoCommand(text), document_(document), content_(std::move(content)) {}
+
+    void redo() override { document_.exchange(content_, selection_); }
+    void undo() override { redo(); }
+
+private:
+    Document& document_;
+    Content content_;
+    Selection selection_;
+};
+
+void Document::reset(Graph graph, const QString& name, const Path& file, Setup setup) {
+    const Snapshot snapshot = std::make_shared<const Graph>(std::move(graph));
+    Content content{snapshot, std::make_shared<Source>(name, file, snapshot), std::move(setup)};
+    Selection nothing;
+    history_.clear();
+    exchange(content, nothing);
+}
+
+void Document::edit(const QString& text, Content content) {
+    history_.push(new Command(*this, text, std::move(content)));
+}
+
+void Document::edit(const QString& text, Graph graph) {
+    edit(text, Content{std::make_shared<const Graph>(std::move(graph)), content_.source, content_.setup});
+}
+
+void Document::edit(const QString& text, RuleSet rules) {
+    if (rules != content_.setup.rules) {
+        Content content = content_;
+        content.setup.rules = std::move(rules);
+        edit(text, std::move(content));
+    }
+}
+
+void Document::select(Selection selection) {
+    if (selection != selection_) {
+        selection_ = std::move(selection);
+        emit changed({.selection = true});
+    }
+}
+
+void Document::save(const Path& file) {
+    save_graph(file, graph());
+    *content_.source = {qstr(file.filename().string()), file, content_.graph};
+    emit changed({});
+}
+
+void Document::export_copy(const Path& file) {
+    if (file == source().file) {
+        save(file);
+        return;
+    }
+    save_graph(file, graph());
+    content_.source->exported = content_.graph;
+}
+
+void Document::save_rules_to(const Path& file) {
+    save_rules(file, rules());
+    remember_stored(rules());
+}
+
+void Document::exchange(Content& content, Selection& selection) {
+    const bool other_graph = content.graph != content_.graph;
+    const Change change{.graph = other_graph,
+                        .source = content.source != content_.source,
+                        .setup = content.setup != content_.setup,
+                        .selection = other_graph};
+    std::swap(content, content_);
+    if (other_graph) {
+        std::swap(selection, selection_);
+    }
+    violations_ = check(graph(), rules());
+    emit changed(change);
+}
+
+} // namespace ramify

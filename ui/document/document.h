@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/io/files.h"
+#include "core/rules/violations.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <memory>
+
+namespace ramify {
+
+/// Graphs never change in place, so undo steps and running jobs share them without a copy.
+using Snapshot = std::shared_ptr<const Graph>;
+
+/// Where a graph came from. Its edited versions share this; a generated graph gets its own, so that Save
+/// never puts it over the file that was open before.
+struct Source {
+    QString name;
+    Path file;                           ///< Empty until the graph has one.
+    std::weak_ptr<const Graph> saved;    ///< The version that is in `file`.
+    std::weak_ptr<const Graph> exported; ///< The version that was last written anywhere else.
+};
+
+/// A model and the rules that it is run under.
+struct Setup {
+    std::string model; ///< A preset's name or a path; empty when there is none.
+    RuleSet rules;
+    RuleSet default_rules; ///< What Reset goes back to.
+
+    bool operator==(const Setup&) const = default;
+};
+
+/// Everything that undo restores.
+struct Content {
+    Snapshot graph = std::make_shared<const Graph>();
+    std::shared_ptr<Source> source = std::make_shared<Source>("Untitled", Path(), graph);
+    Setup setup;
+};
+
+/// Indices into the document's graph.
+struct Selection {
+    std::vector<int> nodes;
+    std::vector<int> edges;
+
+    bool empty() const { return nodes.empty() && edges.empty(); }
+    bool operator==(const Selection&) const = default;
+};
+
+/// What differs from before.
+struct Change {
+    bool graph = false;
+    bool source = false; ///< It is another graph altogether, not an edit of the same one.
+    bool setup = false;
+    bool selection = false;
+
+    bool content() const { return graph || setup; }
+};
+
+/// The graph being edited, with its rules, its violations, its selection and its history.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    const Content& content() const { return content_; }
+    const Graph& graph() const { return *content_.graph; }
+    const RuleSet& rules() const { return content_.setup.rules; }
+    const Source& source() const { return *content_.source; }
+    const Selection& selection() const { return selection_; }
+    const std::vector<Violation>& violations() const { return violations_; }
+    QUndoStack& history() { return history_; }
+
+    /// Starts afresh, with no history and nothing to save.
+    void reset(Graph graph, const QString& name, const Path& file, Setup setup);
+
+    /// Each of these is one undo step called `text`. A new graph starts with nothing selected.
+    void edit(const QString& text, Content content);
+    void edit(const QString& text, Graph graph);
+    void edit(const QString& text, RuleSet rules);
+
+    void select(Selection selection);
+
+    /// Makes `file` the graph's file. Like the two below, it throws Error and then changes nothing.
+    void save(const Path& file);
+    void export_copy(const Path& file);
+    void save_rules_to(const Path& file);
+
+    /// Notes that a file holds these rules, so that closing would not lose them.
+    void remember_stored(RuleSet rules) { stored_rules_ = std::move(rules); }
+
+    bool modified() const { return source().saved.lock() != content_.graph; }
+    bool graph_unsaved() const { return modified() && source().exported.lock() != content_.graph; }
+    bool rules_edited() const { return rules() != content_.setup.default_rules; }
+    bool rules_unsaved() const { return rules_edited() && rules() != stored_rules_; }
+
+signals:
+    void changed(ramify::Change change);
+
+private:
+    class Command;
+
+    /// Trades the content and the selection for these.
+    void exchange(Content& content, Selection& selection);
+
+    Content content_;
+    Selection selection_;
+    std::vector<Violation> violations_;
+    RuleSet stored_rules_;
+    QUndoStack history_;
+};
+
+} // namespace ramify

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/document/playback.h"
+#include "ui/jobs/jobs.h"
+
+#include <QMainWindow>
+
+namespace ramify {
+
+class FileMenu;
+class RulesPanel;
+class Viewport;
+
+/// The application's window: one document, its view, and the docks and menus around them.
+/// Canvas::prepare_opengl() must have succeeded.
+class MainWindow : public QMainWindow {
+public:
+    /// Starts to open `file` or, without one, to generate an example.
+    explicit MainWindow(const Path& file = {});
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    Playback& playback() { return playback_; }
+    Jobs& jobs() { return jobs_; }
+    Viewport& viewport() { return *viewport_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void add_view();
+    void add_docks(QMenu& view_menu);
+    QDockWidget* add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area, QMenu& view_menu);
+    void add_help_menu();
+    void add_tool_bar();
+    void refresh_title();
+
+    Document document_;
+    Playback playback_{document_};
+    Jobs jobs_{document_, playback_};
+    Viewport* viewport_;
+    RulesPanel* rules_;
+    FileMenu* file_menu_;
+};
+
+} // namespace ramify

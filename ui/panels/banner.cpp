@@ -1,0 +1,131 @@
+#include "ui/panels/banner.h"
+
+#include "ui/document/commands.h"
+#include "ui/document/playback.h"
+#include "ui/jobs/jobs.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <QHBoxLayout>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace ramify {
+namespace {
+
+/// Warnings stay until they are dismissed or the next job starts, since they outlive the next edit.
+class Notice : public QWidget {
+public:
+    Notice() : icon_(new QLabel), text_(plain_label("warnings")) {
+        text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        auto* layout = new QHBoxLayout(this);
+        layout->setContentsMargins(0, 4, 0, 0);
+        layout->addWidget(icon_);
+        layout->addWidget(text_, 1);
+        layout->addWidget(compact_button_for(add_action(this, {"dismiss", "Dismiss"}, [this] { hide(); })));
+        hide();
+    }
+
+    void present(const Report& report) {
+        const QIcon icon =
+            report.failed ? themed_icon("clash", alarm_color) : themed_icon("warning", caution_color);
+        icon_->setPixmap(icon.pixmap(20));
+        constexpr qsizetype most = 4;
+        QStringList lines = report.warnings.mid(0, most);
+        if (report.warnings.size() > most) {
+            lines << "… and " + counted(report.warnings.size() - most, "more warning") + ".";
+        }
+        text_->setText(lines.join('\n'));
+        text_->setToolTip(plain_tooltip(report.warnings.join('\n')));
+        setVisible(!lines.empty());
+    }
+
+private:
+    QLabel* icon_;
+    QLabel* text_;
+};
+
+} // namespace
+
+Banner::Banner(Document& document, Playback& playback, Jobs& jobs)
+    : document_(document), playback_(playback), jobs_(jobs), headline_(plain_label("headline")),
+      hint_(plain_label("hint", QPalette::PlaceholderText)) {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    make_bold(headline_);
+    auto* notice = new Notice;
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 10, 14, 4);
+    layout->setSpacing(3);
+    layout->addWidget(headline_);
+    layout->addWidget(hint_);
+    layout->addWidget(notice);
+
+    connect(&document, &Document::changed, this, [this](Change change) {
+        if (change.graph) {
+            const int before = std::exchange(edge_count_, document_.graph().edge_count());
+            lost_edges_ = !change.source && edge_count_ < before;
+        }
+        if (change.content()) {
+            report_.clear();
+        }
+        refresh();
+    });
+    connect(&jobs, &Jobs::reported, this, [this, notice](const Report& report) {
+        report_ = report.summary;
+        notice->present(report);
+        refresh();
+    });
+    connect(&playback, &Playback::changed, this, &Banner::refresh);
+    connect(&jobs.worker(), &Worker::busy_changed, this, &Banner::refresh);
+    refresh();
+}
+
+void Banner::refresh() {
+    if (jobs_.worker().busy()) {
+        headline_->setText(jobs_.worker().title() + "…");
+    } else if (playback_.shows_step() && !playback_.playing()) {
+        headline_->setText(
+            QString("Step %1 of the run, not your document").arg(playback_.replay().position()));
+    } else {
+        headline_->setText(report_.isEmpty() ? rules_summary() : report_);
+    }
+    hint_->setText(next_step());
+}
+
+QString Banner::next_step() const {
+    if (jobs_.worker().busy()) {
+        return "Esc cancels.";
+    }
+    if (playback_.shows_step()) {
+        return playback_.playing() ? "Replaying the run. Click the view or press Esc to skip to the end."
+                                   : "Press Keep this step to work on from here, or Esc to go back.";
+    }
+    if (document_.graph().nodes.empty()) {
+        return "Open a GraphML file, drop one here, or press Generate.";
+    }
+    if (!document_.selection().empty()) {
+        return describe(document_.selection()) + " selected. " +
+               (can_connect(document_) ? "C connects, " : "") +
+               "Delete removes, Ctrl+click adds, Esc clears.";
+    }
+    return lost_edges_ ? "Press Complete to let the model find the missing links."
+                       : "Click an edge, press Delete, then Complete. Drag to turn, scroll to zoom.";
+}
+
+QString Banner::rules_summary() const {
+    if (document_.graph().nodes.empty()) {
+        return "The graph is empty.";
+    }
+    const std::vector<Violation>& violations = document_.violations();
+    if (violations.empty()) {
+        return "The graph obeys the rules.";
+    }
+    const bool striped = std::ranges::any_of(violations, survives_deletion, &Violation::rule);
+    return "The graph has " + counted(std::ssize(violations), "problem") +
+           (striped ? ". Edges that break a rule are striped." : ".");
+}
+
+} // namespace ramify

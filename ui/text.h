@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QLocale>
+#include <QString>
+
+#include <string_view>
+
+namespace ramify {
+
+inline QString qstr(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// "1 edge", "1,200 edges".
+inline QString counted(qsizetype count, const QString& noun) {
+    return QLocale(QLocale::English).toString(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+/// A tooltip that shows `text` letter for letter. Qt would take a label such as "<img src=…>" for markup.
+inline QString plain_tooltip(const QString& text) {
+    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+} // namespace ramify

@@ -1,0 +1,75 @@
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QStyleHints>
+#include <QSvgRenderer>
+#include <QToolTip>
+
+namespace ramify {
+namespace {
+
+QPalette make_palette(bool dark) {
+    const auto pick = [dark](QRgb on_light, QRgb on_dark) { return QColor(dark ? on_dark : on_light); };
+    QPalette palette(pick(0xf6f7f9, 0x343943), pick(0xeef0f3, 0x262a31));
+    palette.setColor(QPalette::Base, pick(0xffffff, 0x16191e));
+    palette.setColor(QPalette::AlternateBase, pick(0xf5f6f8, 0x1d2127));
+    palette.setColor(QPalette::ToolTipBase, pick(0xffffff, 0x343943));
+    palette.setColor(QPalette::Mid, pick(0xd3d7de, 0x434955));
+    palette.setColor(QPalette::PlaceholderText, pick(0x5d6673, 0xa0a8b5));
+    palette.setColor(QPalette::Highlight, pick(0x1f6fd0, 0x3b82dc));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, pick(0x1b1f26, 0xe8ebf0));
+        palette.setColor(QPalette::Disabled, role, pick(0xa2a9b4, 0x6a7280));
+    }
+    palette.setColor(QPalette::Disabled, QPalette::Light, palette.color(QPalette::Window));
+    return palette;
+}
+
+class TintedIcon : public QIconEngine {
+public:
+    TintedIcon(QByteArray svg, QColor color) : svg_(std::move(svg)), color_(color) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(svg_, color_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QColor color = color_.isValid() ? color_ : QApplication::palette().color(group, QPalette::Text);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", color.name().toLatin1())).render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap result(size);
+        result.fill(Qt::transparent);
+        QPainter painter(&result);
+        paint(&painter, result.rect(), mode, state);
+        painter.end();
+        return result;
+    }
+
+private:
+    QByteArray svg_;
+    QColor color_;
+};
+
+} // namespace
+
+void apply_theme(Theme theme) {
+    const bool system_is_dark = QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
+    const QPalette palette = make_palette(theme == Theme::dark || (theme == Theme::system && system_is_dark));
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+}
+
+QIcon themed_icon(const QString& name, QColor color) {
+    QFile file(":/icons/" + name + ".svg");
+    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll(), color)) : QIcon();
+}
+
+} // namespace ramify

@@ -1,0 +1,108 @@
+#include "ui/widgets.h"
+
+#include "ui/theme.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace ramify {
+namespace {
+
+QString run(QFileDialog& dialog) {
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+template <class Button>
+Button* set_up(Button* button, const QAction& action) {
+    button->setObjectName(action.objectName() + "-button");
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMinimumHeight(button->fontMetrics().height() + 12);
+    return button;
+}
+
+} // namespace
+
+QAction* add_action(QWidget* owner, const ActionSpec& spec, std::function<void()> on_trigger) {
+    auto* action = new QAction(themed_icon(spec.name), spec.text, owner);
+    action->setObjectName(spec.name);
+    action->setShortcuts(spec.keys);
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip((spec.tip.isEmpty() ? action->iconText() : spec.tip) +
+                       (keys.isEmpty() ? "" : " (" + keys + ")"));
+    action->setStatusTip(spec.tip);
+    QObject::connect(action, &QAction::triggered, owner, std::move(on_trigger));
+    owner->addAction(action);
+    return action;
+}
+
+void add_separator(QWidget* owner) {
+    owner->addAction(QString())->setSeparator(true);
+}
+
+QPushButton* button_for(QAction* action) {
+    auto* button = set_up(new QPushButton(action->icon(), action->iconText()), *action);
+    button->setToolTip(action->toolTip());
+    button->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
+}
+
+QToolButton* compact_button_for(QAction* action) {
+    auto* button = set_up(new QToolButton, *action);
+    button->setDefaultAction(action);
+    return button;
+}
+
+QLabel* plain_label(const QString& name, QPalette::ColorRole color) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setForegroundRole(color);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setWordWrap(true);
+    return label;
+}
+
+void make_bold(QWidget* widget) {
+    QFont font = widget->font();
+    font.setBold(true);
+    widget->setFont(font);
+}
+
+void show_error(QWidget* parent, const QString& headline, const QString& message) {
+    auto* box =
+        new QMessageBox(QMessageBox::Warning, "Ramify", headline + "\n\n" + message, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+bool attempt(QWidget* parent, const QString& headline, const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& error) {
+        show_error(parent, headline, QString::fromUtf8(error.what()));
+        return false;
+    }
+}
+
+QString ask_file_to_open(QWidget* parent, const QString& title, const QString& filter) {
+    QFileDialog dialog(parent, title, {}, filter + ";;All files (*)");
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return run(dialog);
+}
+
+QString ask_file_to_save(QWidget* parent, const QString& title, const QString& filter,
+                         const QString& suggestion) {
+    QFileDialog dialog(parent, title, {}, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog.selectFile(suggestion);
+    return run(dialog);
+}
+
+} // namespace ramify

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QAction>
+#include <QLabel>
+
+#include <functional>
+
+class QPushButton;
+class QToolButton;
+
+// The small parts that panels and menus are made of.
+namespace ramify {
+
+struct ActionSpec {
+    QString name; ///< Its object name, and its icon's if there is one.
+    QString text;
+    QList<QKeySequence> keys;
+    QString tip;
+};
+
+/// An action that `owner` owns and lists in actions(). Its tooltip names its shortcut.
+QAction* add_action(QWidget* owner, const ActionSpec& spec, std::function<void()> on_trigger);
+void add_separator(QWidget* owner);
+
+/// Buttons that follow `action` and leave the keyboard's focus where it is. The compact one shows the
+/// action's icon or, failing that, its text.
+QPushButton* button_for(QAction* action);
+QToolButton* compact_button_for(QAction* action);
+
+/// A label that wraps, never widens its panel, and never takes its text for markup.
+QLabel* plain_label(const QString& name, QPalette::ColorRole color = QPalette::WindowText);
+
+void make_bold(QWidget* widget);
+
+/// Shows a failure in a message box, as plain text. Returns at once.
+void show_error(QWidget* parent, const QString& headline, const QString& message);
+
+/// Runs `work` and shows what it throws. Returns whether it succeeded.
+bool attempt(QWidget* parent, const QString& headline, const std::function<void()>& work);
+
+/// These ask for a file, and return an empty string if the user cancels. `filter` is as in QFileDialog.
+QString ask_file_to_open(QWidget* parent, const QString& title, const QString& filter);
+QString ask_file_to_save(QWidget* parent, const QString& title, const QString& filter,
+                         const QString& suggestion);
+
+} // namespace ramify
