@@ -5,7 +5,9 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QStyleHints>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -30,6 +32,22 @@ QPalette make_palette(bool dark) {
     palette.setColor(QPalette::Disabled, QPalette::Light, palette.color(QPalette::Window));
     return palette;
 }
+
+/// Fusion without the bevels and grips that glare on a dark palette.
+class FlatStyle : public QProxyStyle {
+public:
+    FlatStyle() : QProxyStyle("Fusion") {}
+
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        if (element == CE_ToolBar) {
+            painter->fillRect(option->rect.adjusted(0, option->rect.height() - 1, 0, 0),
+                              option->palette.mid());
+        } else if (element != CE_Splitter) {
+            QProxyStyle::drawControl(element, option, painter, widget);
+        }
+    }
+};
 
 class TintedIcon : public QIconEngine {
 public:
@@ -62,7 +80,9 @@ private:
 void apply_theme(Theme theme) {
     const bool system_is_dark = QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
     const QPalette palette = make_palette(theme == Theme::dark || (theme == Theme::system && system_is_dark));
-    QApplication::setStyle("Fusion");
+    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new FlatStyle);
+    }
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

@@ -54,7 +54,8 @@ void main() {
     float phase = abs(fract(t * length(axis.xy) / period) - 0.5);
     vec3 base = color.rgb;
     if ((marks & striped) != 0) {
-        base = mix(base, alarm, clamp(0.5 + period * (phase - 0.25), 0.0, 1.0));
+        // Dark seams keep the stripes apart for those who cannot tell red from the label's colour.
+        base = mix(base, alarm, step(0.25, phase)) * clamp(period * abs(phase - 0.25) - 0.2, 0.15, 1.0);
     }
     if ((marks & dashed) != 0) {
         base = mix(vec3(1.0), base, clamp(0.5 + period * (phase - 0.1), 0.0, 1.0));

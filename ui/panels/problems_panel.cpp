@@ -36,6 +36,8 @@ public:
             return qstr(describe(document_.graph(), violation));
         case Qt::ToolTipRole:
             return plain_tooltip(index.data().toString());
+        case Qt::SizeHintRole:
+            return QSize(0, 2 * QFontMetrics(QFont()).height() + 4);
         case Qt::DecorationRole:
             return survives_deletion(violation.rule) ? clash_ : fragment_;
         default:
@@ -56,9 +58,11 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     setAccessibleName("Problems");
     setModel(new ProblemsModel(document, this));
     setUniformItemSizes(true);
+    setWordWrap(true);
+    setIconSize({16, 16});
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFrameShape(NoFrame);
-    setSpacing(2);
+    setSpacing(1);
     connect(this, &QListView::clicked, this, &ProblemsPanel::choose);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& rows) { choose(rows.indexes().value(0)); });

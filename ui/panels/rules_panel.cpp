@@ -67,7 +67,7 @@ RulesPanel::RulesPanel(Document& document) : document_(document) {
 
     const auto refresh = [this, name, explanation, reset] {
         name->setText(qstr(document_.rules().name) + (document_.rules_edited() ? " (edited)" : ""));
-        explanation->setText("Omega: × marks labels that may not meet. Click a cell." +
+        explanation->setText("Omega: × means “may not meet”. Click to change." +
                              other_rules(document_.rules()));
         reset->setEnabled(document_.rules_edited());
     };

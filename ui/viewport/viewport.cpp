@@ -209,7 +209,7 @@ void Viewport::hover(QPointF point) {
 
 Direction Viewport::best_direction() const {
     // Trees such as the airway hang from the top; rings such as the circle of Willis lie flat.
-    return {0, document_.rules().structure.acyclic ? 0.0F : 50.0F};
+    return {0, document_.rules().structure.acyclic ? 0.0F : 60.0F};
 }
 
 } // namespace ramify

@@ -1,0 +1,268 @@
+#include "core/io/graph_file.h"
+#include "tests/ui/fixtures.h"
+#include "tests/ui/user.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+#include "ui/viewport/canvas.h"
+#include "ui/viewport/viewport.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QListView>
+#include <QMimeData>
+#include <QTableView>
+#include <QTemporaryDir>
+#include <QTest>
+
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, patience)
+
+using namespace ramify;
+
+namespace {
+
+QImage around(const QImage& image, QPoint point, int reach) {
+    return image.copy(QRect(point, point).adjusted(-reach, -reach, reach, reach));
+}
+
+bool breaks_omega(const Graph& graph, const RuleSet& rules) {
+    return std::ranges::count(check(graph, rules), Rule::omega, &Violation::rule) > 0;
+}
+
+/// The first seed whose run has a rejection or a relabelling, or -1.
+int seed_with_intervention(const Denoiser& denoiser, const RuleSet& rules) {
+    bool found = false;
+    const Watcher watcher{
+        .on_step = [&](const Step& step, double) { found = found || intervention_in(step); }};
+    for (int seed = 0; seed < 200; ++seed) {
+        generate(denoiser, rules, {.seed = static_cast<std::uint64_t>(seed)}, watcher);
+        if (found) {
+            return seed;
+        }
+    }
+    return -1;
+}
+
+} // namespace
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    Path write(const QString& name, const Graph& graph) const {
+        Path file = folder_.filePath(name).toStdString();
+        save_graph(file, graph);
+        return file;
+    }
+
+public:
+    /// Runs before the application exists. Settings go to a folder of the test's own.
+    static void initMain() {
+        static const QTemporaryDir settings;
+        qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    }
+
+private slots:
+    void initTestCase() { QVERIFY(Canvas::prepare_opengl()); }
+
+    void open_break_complete_edit_omega_generate_export_reopen() {
+        const Denoiser denoiser(load_model("circle-of-willis"), Device::automatic);
+        const Graph whole = generate(denoiser, denoiser.model().rules, {.seed = 5}).graph;
+        User user;
+        QVERIFY(user.graph().edge_count() > 0);
+        user.press(Qt::Key_Escape);
+        QVERIFY(user.text_of("hint").contains("Click an edge"));
+        QVERIFY(user.text_of("device") == qstr(denoiser.device_name()));
+
+        const Path file = write("circle.graphml", whole);
+        user.press_and_answer({"Ctrl+O"}, {qstr(file.string())});
+        user.wait_for_job();
+        QCOMPARE(user.graph().edge_count(), whole.edge_count());
+        QVERIFY(user.window().windowTitle().contains("circle.graphml"));
+        QCOMPARE(user.document().content().setup.model, "circle-of-willis");
+
+        // Some edges lie behind others, so the user clicks along until four have gone.
+        for (int edge = whole.edge_count() - 1; edge >= 0 && user.document().history().count() < 4; --edge) {
+            user.click_view(user.point_on(whole.edges[edge]));
+            if (!user.document().selection().edges.empty()) {
+                user.press(Qt::Key_Delete);
+            }
+        }
+        const Graph broken = user.graph();
+        QCOMPARE(broken.edge_count(), whole.edge_count() - 4);
+        QCOMPARE(broken.node_count(), whole.node_count());
+        QVERIFY(user.window().isWindowModified());
+
+        user.click_button("complete");
+        user.wait_for_job();
+        const Graph completed = user.graph();
+        const int links = completed.edge_count() - broken.edge_count();
+        QVERIFY(links > 0);
+        QVERIFY(std::equal(broken.edges.begin(), broken.edges.end(), completed.edges.begin()));
+        QVERIFY(user.text_of("headline").contains(counted(links, "link")));
+
+        user.press(Qt::Key_End);
+        user.press(Qt::Key_Left);
+        QCOMPARE(user.playback().replay().position(), user.playback().replay().size() - 1);
+        user.press(Qt::Key_Delete);
+        QVERIFY(user.graph() == completed);
+        user.press(Qt::Key_Home);
+        QCOMPARE(user.playback().replay().graph().edge_count(), broken.edge_count());
+        user.press({"Ctrl+Z"});
+        QVERIFY(user.graph() == broken);
+        user.press({"Ctrl+Shift+Z"});
+        QVERIFY(user.graph() == completed);
+
+        user.click_omega("BA", "L-PCA");
+        const RuleSet strict = user.document().rules();
+        QVERIFY(strict.omega.forbids(strict.find("L-PCA"), strict.find("BA")));
+        const int seed = seed_with_intervention(denoiser, strict);
+        QVERIFY(seed >= 0);
+        user.type_into("seed", QString::number(seed));
+        user.click_button("generate");
+        user.wait_for_job();
+        const Graph generated = user.graph();
+        QVERIFY(generated != completed);
+        QVERIFY(!breaks_omega(generated, strict));
+
+        auto* track = user.find<QWidget>("track");
+        QTest::mouseClick(track, Qt::LeftButton, {}, track->rect().center());
+        QVERIFY(std::abs(2 * user.playback().replay().position() - user.playback().replay().size()) <= 2);
+        user.click_button("first");
+        EVENTUALLY(count_hue(user.view(), alarm_color) == 0);
+        user.click_button("rejection");
+        QVERIFY(user.text_of("caption").contains("Omega forbids"));
+        EVENTUALLY(count_hue(user.view(), alarm_color) > 0);
+
+        const QString exported = folder_.filePath("exported.graphml");
+        user.press_and_answer({"Ctrl+E"}, {exported});
+        user.press_and_answer({"Ctrl+O"}, {exported});
+        user.wait_for_job();
+        QCOMPARE(user.document().source().name, "exported.graphml");
+        QVERIFY(user.graph().nodes == generated.nodes);
+        QVERIFY(user.graph().edges == generated.edges);
+        QVERIFY(user.document().rules() == strict);
+    }
+
+    void the_view_draws_labels_selections_deletions_and_violations() {
+        User user(write("tree.graphml", basilar_tree()));
+        user.press(Qt::KeypadModifier | Qt::Key_1);
+        const RuleSet rules = user.document().rules();
+        const auto shows = [&](const Edge& edge) {
+            const QColor color(qstr(rules.labels[rules.find(edge.label)].color));
+            return count_hue(around(user.view(), user.point_on(edge), 2), color) == 25;
+        };
+        const std::vector<Edge> edges = user.graph().edges;
+        EVENTUALLY(std::ranges::all_of(edges, shows));
+        QVERIFY(user.point_on(edges[2]).x() > user.point_on(edges[1]).x()); // The patient faces us.
+
+        const QImage plain = user.view();
+        user.click_view(user.point_on(edges[3]));
+        user.click_view(user.point_on(edges[0]), Qt::ControlModifier);
+        QCOMPARE(user.document().selection().edges, (std::vector{3, 0}));
+        EVENTUALLY(user.view() != plain);
+        user.press(Qt::Key_Delete);
+        EVENTUALLY(!shows(edges[0]) && !shows(edges[3]) && shows(edges[1]));
+        user.press({"Ctrl+Z"});
+        user.press(Qt::Key_Escape);
+        EVENTUALLY(user.view() == plain);
+
+        QCOMPARE(count_hue(plain, alarm_color), 0);
+        user.click_omega("BA", "R-PCA");
+        EVENTUALLY(count_hue(around(user.view(), user.point_on(edges[0]), 25), alarm_color) > 100);
+        QVERIFY(shows(edges[3]));
+        auto* problems = user.find<QListView>("problems");
+        QCOMPARE(problems->model()->rowCount(), 1);
+        QTest::mouseClick(problems->viewport(), Qt::LeftButton, {},
+                          problems->visualRect(problems->model()->index(0, 0)).center());
+        QCOMPARE(user.document().selection().edges, (std::vector{0, 1}));
+
+        user.press({"Ctrl+A"});
+        user.press(Qt::Key_Delete);
+        EVENTUALLY(user.view().convertToFormat(QImage::Format_Indexed8).colorCount() == 1);
+    }
+
+    void dragging_moves_the_camera_and_never_selects() {
+        User user(write("tree.graphml", basilar_tree()));
+        const Edge edge = user.graph().edges[3];
+        const QPoint shift(40, -30);
+        const QPoint start = user.point_on(edge);
+        user.drag_view(start, start + shift, Qt::MiddleButton);
+        user.drag_view(start, start + shift, Qt::LeftButton, Qt::ShiftModifier);
+        const QPoint panned = user.point_on(edge);
+        QVERIFY((panned - start - 2 * shift).manhattanLength() <= 2);
+        user.drag_view(panned, panned - shift, Qt::LeftButton);
+        QVERIFY(user.point_on(edge) != panned);
+        QVERIFY(user.document().selection().empty());
+
+        user.press(Qt::Key_0);
+        QCOMPARE(user.point_on(edge), start);
+        const float scale = user.window().viewport().camera().pixels_per_unit();
+        QWheelEvent wheel(start, {}, {}, {0, 240}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(user.window().viewport().surface(), &wheel);
+        QVERIFY(user.window().viewport().camera().pixels_per_unit() > scale);
+        QVERIFY((user.point_on(edge) - start).manhattanLength() <= 4);
+
+        user.click_view(user.point_on(edge, 0));
+        QCOMPARE(user.document().selection().nodes, std::vector{edge.source});
+    }
+
+    void omega_fits_seventeen_labels_and_takes_keys() {
+        User user(write("tree.graphml", basilar_tree()));
+        const QString file = qstr(rule_presets.locate("brain-arteries").string());
+        user.press_and_answer({"Ctrl+Alt+O"}, {file});
+        auto* table = user.find<QTableView>("omega");
+        QCOMPARE(table->model()->rowCount(), 17);
+        EVENTUALLY(table->viewport()->rect().contains(table->visualRect(table->model()->index(16, 16))));
+
+        const RuleSet loaded = user.document().rules();
+        user.click_omega("BA", "BA");
+        user.press(Qt::Key_Right);
+        user.press(Qt::Key_Space);
+        for (const QModelIndex& cell : {table->model()->index(0, 1), table->model()->index(1, 0)}) {
+            QCOMPARE(cell.data(Qt::CheckStateRole).toInt() == Qt::Checked, !loaded.omega.forbids(0, 1));
+        }
+        const QString saved = folder_.filePath("mine.json");
+        user.press_and_answer({"Ctrl+Alt+S"}, {saved});
+        QVERIFY(load_rules(saved.toStdString()) == user.document().rules());
+        user.click_button("reset-rules");
+        QVERIFY(!user.document().rules_edited());
+    }
+
+    void unsaved_work_survives_a_bad_file_and_a_cancelled_quit() {
+        const Path file = write("tree.graphml", basilar_tree());
+        User user(file);
+        user.click_view(user.point_on(user.graph().edges[0]));
+        user.press(Qt::Key_Delete);
+        const Graph edited = user.graph();
+
+        const QString bad = folder_.filePath("<b>bad.graphml");
+        write_file(bad.toStdString(), "<graphml><graph>");
+        user.press_and_answer({"Ctrl+O"}, {bad, QMessageBox::Discard});
+        QVERIFY(user.dismiss_error().contains("<b>bad.graphml"));
+        QVERIFY(user.graph() == edited);
+
+        user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Cancel});
+        QVERIFY(user.window().isVisible());
+        user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Save});
+        QVERIFY(!user.window().isVisible());
+        QVERIFY(load_graph(file).graph.edges == edited.edges);
+    }
+
+    void a_dropped_file_opens_and_closing_cancels_a_job() {
+        User user;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(qstr(write("dropped.graphml", basilar_tree()).string()))});
+        QDropEvent drop({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(user.window().viewport().surface(), &drop);
+        EVENTUALLY(user.document().source().name == "dropped.graphml");
+
+        user.window().jobs().generate({.nodes = most_generated_nodes});
+        QVERIFY(user.window().close());
+        QVERIFY(!user.window().jobs().worker().busy());
+    }
+};
+
+QTEST_MAIN(TestWindow)
+#include "test_window.moc"

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/main_window.h"
+
+#include <QMessageBox>
+
+namespace ramify {
+
+/// Sits in front of a real window and works it with the mouse and the keyboard alone. Whatever does not
+/// come about in time throws, which fails the test.
+class User {
+public:
+    /// Returns once the file, or the example, is there to be edited.
+    explicit User(const Path& file = {});
+
+    MainWindow& window() { return window_; }
+    Document& document() { return window_.document(); }
+    const Graph& graph() { return document().graph(); }
+    Playback& playback() { return window_.playback(); }
+
+    void press(const QKeySequence& keys);
+    void click_button(const QString& action);
+    void type_into(const QString& field, const QString& text);
+    void click_omega(const std::string& a, const std::string& b);
+    void click_view(QPoint point, Qt::KeyboardModifiers modifiers = {});
+    void drag_view(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {});
+
+    /// Presses `keys`, and answers the dialogs that this brings up: a file's name or a button for each.
+    using Answer = std::variant<QString, QMessageBox::StandardButton>;
+    void press_and_answer(const QKeySequence& keys, std::vector<Answer> answers);
+
+    /// Waits for an error box, closes it and returns its text.
+    QString dismiss_error();
+
+    void wait_for_job();
+
+    /// Where the view draws the point that lies `along` an edge.
+    QPoint point_on(const Edge& edge, double along = 0.5);
+
+    /// The view's pixels as they are on the screen.
+    QImage view();
+    QString text_of(const QString& label);
+
+    template <class Widget>
+    Widget* find(const QString& name) {
+        auto* widget = window_.findChild<Widget*>(name);
+        require(widget != nullptr, "find " + name);
+        return widget;
+    }
+
+private:
+    static void require(bool done, const QString& what);
+    void activate();
+
+    MainWindow window_;
+};
+
+/// How many pixels have about the hue of `color`, however they are shaded.
+int count_hue(const QImage& image, const QColor& color);
+
+} // namespace ramify
