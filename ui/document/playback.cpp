@@ -8,7 +8,12 @@ Playback::Playback(Document& document) : document_(document) {
     timer_.setInterval(16);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (shows_step_ && !recording_ && (change.content() || !document_.selection().empty())) {
+        if (recording_) {
+            return;
+        }
+        if (change.source) {
+            clear();
+        } else if (shows_step_ && (change.content() || !document_.selection().empty())) {
             leave();
         }
     });
@@ -25,7 +30,7 @@ void Playback::begin(Graph start) {
 void Playback::finish(const std::function<void()>& put_into_document) {
     put_into_document();
     recording_ = false;
-    source_ = document_.content().source;
+
     positions_.emplace_back(document_.content().graph, replay_.size());
     emit changed();
 }
@@ -92,7 +97,7 @@ void Playback::keep_step() {
     const Snapshot graph = std::make_shared<const Graph>(replay_.graph());
     positions_.emplace_back(graph, replay_.position());
     document_.edit(QString("Keep step %1").arg(replay_.position()),
-                   Content{graph, source_, document_.content().setup});
+                   Content{graph, document_.content().source, document_.content().setup});
 }
 
 void Playback::tick() {

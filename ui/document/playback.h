@@ -20,7 +20,8 @@ struct Highlight {
 };
 
 /// Plays the last run, and decides whether the view shows a step of it or the document. Any edit or
-/// selection brings the document back, so that what is edited is always what is seen.
+/// selection brings the document back, so that what is edited is always what is seen. The run goes when
+/// another graph takes the place of its own.
 class Playback : public QObject {
     Q_OBJECT
 
@@ -71,7 +72,7 @@ private:
 
     Document& document_;
     Replay replay_;
-    std::shared_ptr<Source> source_;
+
     std::vector<std::pair<std::weak_ptr<const Graph>, int>> positions_; ///< Of the run's graphs in history.
     std::vector<Highlight> highlights_;
     double fraction_ = 0;

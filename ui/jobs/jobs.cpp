@@ -60,7 +60,6 @@ void Jobs::open(const Path& file) {
     const auto job = [this, file, name, current = document_.content().setup](const std::stop_token&) {
         const auto loaded = std::make_shared<LoadedGraph>(load_graph(file));
         return [this, file, name, loaded, setup = best_setup(loaded->graph, current)] {
-            playback_.clear();
             document_.reset(std::move(loaded->graph), name, file, setup);
             emit reported(report_on_opening(document_, loaded->warnings));
             warm_up();

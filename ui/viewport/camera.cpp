@@ -15,7 +15,7 @@ void Camera::frame(std::span<const Capsule> capsules, float fill) {
     const Box box = box_around(capsules, rotation());
     target_ = rotation().transposed().map(box.centre);
     field_ = QSizeF(box.size.x(), box.size.y()).expandedTo({1e-12, 1e-12}) / fill;
-    zoom_ = 1;
+    zoom_ = distance_ = 1;
 }
 
 void Camera::turn(QPointF drag) {
@@ -45,7 +45,7 @@ QMatrix4x4 Camera::to_pixels() const {
 }
 
 float Camera::pixels_per_unit() const {
-    return zoom_ *
+    return zoom_ / distance_ *
            static_cast<float>(std::min(size_.width() / field_.width(), size_.height() / field_.height()));
 }
 

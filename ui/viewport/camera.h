@@ -30,6 +30,9 @@ public:
     /// Centres these and lets them take the fraction `fill` of the view, whatever its size.
     void frame(std::span<const Capsule> capsules, float fill);
 
+    /// Shows `factor` times as much, without forgetting the zoom.
+    void stand_back(float factor) { distance_ = factor; }
+
     /// Drags and points are in the window's pixels.
     void turn(QPointF drag);
     void pan(QPointF drag);
@@ -52,6 +55,7 @@ private:
     QVector3D target_;
     QSizeF field_{1, 1}; ///< The least that the view spans, in the graph's unit.
     float zoom_ = 1;
+    float distance_ = 1;
 };
 
 } // namespace ramify

@@ -14,6 +14,15 @@
 #include <cmath>
 
 namespace ramify {
+namespace {
+
+constexpr float usual_fill = 0.88F;
+
+float size_of(const Scene& scene) {
+    return box_around(scene.capsules).size.length();
+}
+
+} // namespace
 
 Viewport::Viewport(Document& document, Playback& playback)
     : document_(document), playback_(playback), canvas_(new Canvas), legend_(new Legend) {
@@ -32,8 +41,9 @@ Viewport::Viewport(Document& document, Playback& playback)
     connect(&playback, &Playback::changed, this, &Viewport::on_playback_changed);
     connect(&playback, &Playback::began, this, [this] {
         // A completion starts from the document, which the user has framed already.
-        if (const Graph& start = playback_.replay().graph(); start.nodes != document_.graph().nodes) {
-            frame_graph(start);
+        follows_run_ = playback_.replay().graph().nodes != document_.graph().nodes;
+        if (follows_run_) {
+            frame_graph(playback_.replay().graph());
         }
     });
     apply_colors();
@@ -50,7 +60,7 @@ void Viewport::look_from(Direction direction) {
 }
 
 void Viewport::frame_all() {
-    camera_.frame(scene_.capsules, 0.88F);
+    camera_.frame(scene_.capsules, usual_fill);
     canvas_->set_camera(camera_);
 }
 
@@ -65,7 +75,7 @@ void Viewport::frame_selection() {
     });
     if (!selected.empty()) {
         const QVector3D centre = box_around(selected).centre;
-        selected.push_back({centre, box_around(scene_.capsules).size.length() / 5, centre});
+        selected.push_back({centre, size_of(scene_) / 5, centre});
         camera_.frame(selected, 0.8F);
         canvas_->set_camera(camera_);
     }
@@ -123,10 +133,14 @@ void Viewport::on_document_changed(Change change) {
 }
 
 void Viewport::on_playback_changed() {
-    if (shows_step_ || playback_.shows_step()) {
-        rebuild_scene();
-        redraw();
+    if (!shows_step_ && !playback_.shows_step()) {
+        return;
     }
+    rebuild_scene();
+    if (follows_run_ && playback_.recording()) {
+        frame_all();
+    }
+    redraw();
 }
 
 void Viewport::rebuild_scene() {
@@ -142,11 +156,17 @@ void Viewport::frame_graph(const Graph& graph) {
     if (std::exchange(framed_for_, best_direction()) != best_direction()) {
         camera_.look_from(best_direction());
     }
-    camera_.frame(scene_of(graph, {}, colors_).capsules, 0.88F);
+    const Scene scene = scene_of(graph, {}, colors_);
+    framed_size_ = size_of(scene);
+    camera_.frame(scene.capsules, usual_fill);
     canvas_->set_camera(camera_);
 }
 
 void Viewport::redraw() {
+    // The first noise is many times the size of the anatomy, so the camera stands back until it has shrunk.
+    const Step* next = shows_step_ && !playback_.recording() ? playback_.replay().next_step() : nullptr;
+    const bool condensing = next != nullptr && next->act == Act::points && framed_size_ > 0;
+    camera_.stand_back(condensing ? std::max(1.0F, 0.9F * size_of(scene_) / framed_size_) : 1);
     if (!shows_step_) {
         mark_selection(scene_, document_.selection());
     }

@@ -63,6 +63,8 @@ private:
     Scene scene_;
     bool shows_step_ = false;
     std::optional<Direction> framed_for_; ///< best_direction() of the graph that was framed last.
+    float framed_size_ = 0;
+    bool follows_run_ = false;
     QPointF last_point_;
     bool dragging_ = false;
 };
