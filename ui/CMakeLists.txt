@@ -24,6 +24,7 @@ add_library(ramify_ui STATIC
     viewport/canvas.cpp
     viewport/label_colors.cpp
     viewport/legend.cpp
+    viewport/orientation_marker.cpp
     viewport/picking.cpp
     viewport/scene.cpp
     viewport/viewport.cpp

@@ -62,7 +62,8 @@ void main() {
     }
 
     float nearness = (axis.z + t * axis.y + height - depth_range.x) / depth_range.y;
-    vec3 shade = mix(lit(base, normal), background, clamp(0.08 - 0.25 * nearness, 0.0, 0.35));
+    float haze = marks == 0 ? clamp(0.06 - 0.25 * nearness, 0.0, 0.3) : 0.0;
+    vec3 shade = mix(lit(base, normal), background, haze);
     if (has_outline) {
         shade = mix(mix(background, ink, clamp(0.5 + outside - outline_gap, 0.0, 1.0)), shade, body);
     }

@@ -236,6 +236,7 @@ private slots:
         user.click_view(user.point_on(user.graph().edges[0]));
         user.press(Qt::Key_Delete);
         const Graph edited = user.graph();
+        QCOMPARE(edited.edge_count(), 3);
 
         const QString bad = folder_.filePath("<b>bad.graphml");
         write_file(bad.toStdString(), "<graphml><graph>");

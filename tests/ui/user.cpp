@@ -63,8 +63,8 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [&] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (dialog == nullptr) {
-            return;
+        if (dialog == nullptr || dialog->testAttribute(Qt::WA_DeleteOnClose)) {
+            return; // An error box blocks nothing, and is left to dismiss_error().
         }
         const Answer* answer = next < answers.size() ? &answers[next++] : nullptr;
         auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");

@@ -1,5 +1,6 @@
 #include "ui/jobs/jobs.h"
 
+#include "core/graph/measures.h"
 #include "core/io/graph_file.h"
 #include "ui/document/playback.h"
 #include "ui/jobs/best_setup.h"
@@ -18,6 +19,19 @@ QStringList to_list(const std::vector<std::string>& lines) {
 
 QString size_of(const Graph& graph) {
     return counted(graph.node_count(), "node") + " and " + counted(graph.edge_count(), "edge");
+}
+
+/// Finds a sample in one piece with its ring closed. Open circles of Willis are normal, but a newcomer would
+/// take the gap for a fault.
+GenerateOptions example_options(const Denoiser& denoiser, const std::stop_token& stop) {
+    const RuleSet& rules = denoiser.model().rules;
+    for (GenerateOptions options; options.index < 30; ++options.index) {
+        const Measures measures = measure(generate(denoiser, rules, options, {stop}).graph);
+        if (measures.components == 1 && (measures.cycles == 1 || rules.structure.acyclic)) {
+            return options;
+        }
+    }
+    return {};
 }
 
 Report report_on_opening(const Document& document, const std::vector<std::string>& warnings) {
@@ -76,7 +90,7 @@ void Jobs::open_example() {
     const auto rules = std::make_shared<RuleSet>();
     const auto sampler = [rules](const Denoiser& denoiser, const Watcher& watcher) {
         *rules = denoiser.model().rules;
-        return ramify::generate(denoiser, *rules, {}, watcher);
+        return ramify::generate(denoiser, *rules, example_options(denoiser, watcher.stop), watcher);
     };
     run("Generating an example", model, sampler, [this, model, rules](Graph graph) {
         document_.reset(std::move(graph), "Example", {}, {model, *rules, *rules});

@@ -40,6 +40,7 @@ public:
 
     /// From a graph's coordinates to pixels from the view's middle: y up, z towards the viewer.
     QMatrix4x4 to_pixels() const;
+    QMatrix4x4 rotation() const;
     float pixels_per_unit() const;
 
     /// Between those pixels and the window's, which start at the top left.
@@ -47,8 +48,6 @@ public:
     QPointF to_window(QVector3D position) const;
 
 private:
-    QMatrix4x4 rotation() const;
-
     QSizeF size_{1, 1};
     QVector3D signs_{1, 1, 1};
     Direction direction_;

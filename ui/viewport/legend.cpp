@@ -14,8 +14,7 @@ constexpr std::size_t most_entries = 24;
 } // namespace
 
 Legend::Legend() {
-    setAutoFillBackground(true);
-    setBackgroundRole(QPalette::Base);
+
     QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
     setSizePolicy(policy);
@@ -33,14 +32,15 @@ void Legend::set_entries(std::vector<LabelColors::Entry> entries) {
 }
 
 int Legend::heightForWidth(int width) const {
-    // Two rows at least, so that the view seldom changes its size when a label comes or goes.
+
     const std::vector<QRect> places = arrange(width);
-    return std::max(2 * row_height(), places.empty() ? 0 : places.back().bottom() + 1) + margin;
+    return (places.empty() ? 0 : places.back().bottom() + 1) + margin;
 }
 
 void Legend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(0, (height() - heightForWidth(width()) + margin) / 2.0);
     const std::vector<QRect> places = arrange(width());
     for (std::size_t i = 0; i < places.size(); ++i) {
         painter.setPen(Qt::NoPen);

@@ -5,11 +5,12 @@
 #include "ui/text.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/legend.h"
+#include "ui/viewport/orientation_marker.h"
 #include "ui/viewport/picking.h"
 
 #include <QApplication>
+#include <QGridLayout>
 #include <QMouseEvent>
-#include <QVBoxLayout>
 
 #include <cmath>
 
@@ -25,22 +26,29 @@ float size_of(const Scene& scene) {
 } // namespace
 
 Viewport::Viewport(Document& document, Playback& playback)
-    : document_(document), playback_(playback), canvas_(new Canvas), legend_(new Legend) {
+    : document_(document), playback_(playback), canvas_(new Canvas), legend_(new Legend),
+      marker_(new OrientationMarker) {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
     QWidget* container = createWindowContainer(canvas_);
     container->setMinimumSize(320, 200);
     container->setAccessibleName("3D view");
     setFocusPolicy(Qt::StrongFocus);
-    auto* layout = new QVBoxLayout(this);
+    auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(container, 1);
-    layout->addWidget(legend_);
+    layout->addWidget(container, 0, 0, 1, 2);
+    layout->addWidget(marker_, 1, 0, Qt::AlignBottom);
+    layout->addWidget(legend_, 1, 1);
+    layout->setRowStretch(0, 1);
+    layout->setColumnStretch(1, 1);
 
     canvas_->installEventFilter(this);
     connect(&document, &Document::changed, this, &Viewport::on_document_changed);
     connect(&playback, &Playback::changed, this, &Viewport::on_playback_changed);
     connect(&playback, &Playback::began, this, [this] {
-        // A completion starts from the document, which the user has framed already.
+        setFocus(); // A field that kept the focus would swallow the timeline's keys.
+                    // A completion starts from the document, which the user has framed already.
         follows_run_ = playback_.replay().graph().nodes != document_.graph().nodes;
         if (follows_run_) {
             frame_graph(playback_.replay().graph());
@@ -61,7 +69,7 @@ void Viewport::look_from(Direction direction) {
 
 void Viewport::frame_all() {
     camera_.frame(scene_.capsules, usual_fill);
-    canvas_->set_camera(camera_);
+    show_camera();
 }
 
 void Viewport::reset_view() {
@@ -77,7 +85,7 @@ void Viewport::frame_selection() {
         const QVector3D centre = box_around(selected).centre;
         selected.push_back({centre, size_of(scene_) / 5, centre});
         camera_.frame(selected, 0.8F);
-        canvas_->set_camera(camera_);
+        show_camera();
     }
 }
 
@@ -85,7 +93,7 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     switch (event->type()) {
     case QEvent::Resize:
         camera_.resize(canvas_->size());
-        canvas_->set_camera(camera_);
+        show_camera();
         break;
     case QEvent::MouseButtonPress:
         setFocus(); // Or Delete would go on editing the last text field.
@@ -101,7 +109,7 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     case QEvent::Wheel: {
         const auto* wheel = static_cast<QWheelEvent*>(event);
         camera_.zoom(std::pow(1.0015F, static_cast<float>(wheel->angleDelta().y())), wheel->position());
-        canvas_->set_camera(camera_);
+        show_camera();
         break;
     }
     case QEvent::Leave:
@@ -151,6 +159,7 @@ void Viewport::rebuild_scene() {
 
 void Viewport::frame_graph(const Graph& graph) {
     const Eigen::Vector3f signs = axis_signs(graph.space, "LPS").cast<float>();
+    marker_->set_space(graph.space);
     camera_.set_axis_signs({signs.x(), signs.y(), signs.z()});
     // Another graph of the same kind is seen from where the user saw the last one.
     if (std::exchange(framed_for_, best_direction()) != best_direction()) {
@@ -159,7 +168,7 @@ void Viewport::frame_graph(const Graph& graph) {
     const Scene scene = scene_of(graph, {}, colors_);
     framed_size_ = size_of(scene);
     camera_.frame(scene.capsules, usual_fill);
-    canvas_->set_camera(camera_);
+    show_camera();
 }
 
 void Viewport::redraw() {
@@ -171,7 +180,12 @@ void Viewport::redraw() {
         mark_selection(scene_, document_.selection());
     }
     canvas_->set_scene(scene_);
+    show_camera();
+}
+
+void Viewport::show_camera() {
     canvas_->set_camera(camera_);
+    marker_->set_rotation(camera_.rotation());
 }
 
 void Viewport::apply_colors() {
@@ -195,7 +209,7 @@ void Viewport::drag(const QMouseEvent& event) {
     } else {
         camera_.turn(shift);
     }
-    canvas_->set_camera(camera_);
+    show_camera();
 }
 
 void Viewport::click(const QMouseEvent& event) {

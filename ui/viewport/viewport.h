@@ -11,6 +11,7 @@ namespace ramify {
 class Canvas;
 class Document;
 class Legend;
+class OrientationMarker;
 struct Change;
 
 /// The 3D view and its legend. It shows the document, or the timeline's step, and selects what is clicked.
@@ -48,6 +49,7 @@ private:
     void rebuild_scene();
     void frame_graph(const Graph& graph);
     void redraw();
+    void show_camera();
     void apply_colors();
     void drag(const QMouseEvent& event);
     void click(const QMouseEvent& event);
@@ -58,6 +60,7 @@ private:
     Playback& playback_;
     Canvas* canvas_;
     Legend* legend_;
+    OrientationMarker* marker_;
     Camera camera_;
     LabelColors colors_;
     Scene scene_;
