@@ -11,6 +11,7 @@ flat in int marks;
 flat in vec4 color;
 
 uniform bool blending;
+uniform float opaque_from;
 uniform vec2 depth_range; // The z of the scene's middle, and how far the scene reaches from it.
 uniform vec3 background;
 uniform vec3 ink;
@@ -39,7 +40,7 @@ void main() {
     float body = clamp(0.5 - outside, 0.0, 1.0);
     bool has_outline = (marks & outlined) != 0;
     float alpha = color.a * (has_outline ? clamp(0.5 + outline_gap + outline_width - outside, 0.0, 1.0) : body);
-    if (alpha <= 0.0 || blending == (alpha >= 1.0)) {
+    if (alpha <= 0.0 || blending == (alpha >= opaque_from)) {
         discard;
     }
 
@@ -67,6 +68,6 @@ void main() {
     if (has_outline) {
         shade = mix(mix(background, ink, clamp(0.5 + outside - outline_gap, 0.0, 1.0)), shade, body);
     }
-    fragment = vec4(shade, alpha);
+    fragment = vec4(shade, blending ? alpha : 1.0);
     gl_FragDepth = 0.5 - 0.5 * nearness / (1.0 + abs(nearness));
 }

@@ -41,6 +41,8 @@ namespace {
 using namespace Qt3DRender;
 using Qt3DCore::QAttribute;
 
+constexpr std::size_t crowd = 10'000;
+
 /// No multisampling: the shader smooths its own rims, at a fraction of the cost in software GL.
 QSurfaceFormat surface_format() {
     QSurfaceFormat format;
@@ -120,10 +122,21 @@ Canvas::Canvas() : Qt3DWindow(nullptr, API::OpenGL), mesh_(new QGeometryRenderer
 }
 
 void Canvas::set_scene(const Scene& scene) {
-    // Qt3D draws a mesh of no instances once, so an empty scene gets an invisible capsule.
-    static const std::vector<Capsule> nothing{{.opacity = 0}};
-    const std::span<const Capsule> capsules = scene.capsules.empty() ? nothing : scene.capsules;
-    instances_->setData(bytes_of(capsules));
+    // A crowd goes without plain joints and smooth rims, which are three quarters of the drawing.
+    const bool crowded = scene.capsules.size() > crowd;
+    std::vector<Capsule> capsules;
+    capsules.reserve(scene.capsules.size());
+    for (std::size_t i = 0; i < scene.capsules.size(); ++i) {
+        if (!crowded || !scene.joints[i] || scene.capsules[i].marks != 0) {
+            capsules.push_back(scene.capsules[i]);
+        }
+    }
+    if (capsules.empty()) {
+        capsules.push_back({.opacity = 0}); // Qt3D takes a count of no instances for one.
+    }
+    skip_blending_->setEnabled(crowded);
+    set_uniform("opaque_from", crowded ? 0.5F : 1.0F);
+    instances_->setData(bytes_of<Capsule>(capsules));
     mesh_->setInstanceCount(static_cast<int>(capsules.size()));
     const Box box = box_around(capsules);
     middle_ = box.centre;
@@ -151,7 +164,8 @@ void Canvas::build_frame_graph() {
     clear_->setBuffers(QClearBuffers::ColorDepthBuffer);
     new QNoDraw(clear_);
     add_pass(viewport, false);
-    add_pass(viewport, true);
+    skip_blending_ = new QNoDraw(viewport);
+    add_pass(skip_blending_, true);
     setActiveFrameGraph(surface);
 }
 

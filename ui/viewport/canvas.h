@@ -13,6 +13,7 @@ namespace Qt3DRender {
 class QClearBuffers;
 class QGeometryRenderer;
 class QMaterial;
+class QNoDraw;
 class QParameter;
 } // namespace Qt3DRender
 
@@ -41,6 +42,7 @@ private:
     Qt3DRender::QGeometryRenderer* mesh_;
     Qt3DRender::QMaterial* material_;
     Qt3DRender::QClearBuffers* clear_ = nullptr;
+    Qt3DRender::QNoDraw* skip_blending_ = nullptr;
     Qt3DCore::QBuffer* instances_ = nullptr;
     QHash<QString, Qt3DRender::QParameter*> uniforms_;
     QVector3D middle_;

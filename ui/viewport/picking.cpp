@@ -37,21 +37,19 @@ Hit aim(QVector3D start, QVector3D end, float radius, QVector2D pointer) {
 } // namespace
 
 Selection pick(const Graph& graph, const Scene& scene, const Camera& camera, QPointF point) {
-    std::vector<bool> is_joint(scene.capsules.size());
-    for (const Edge& edge : graph.edges) {
-        is_joint[scene.edge_count + edge.source] = true;
-        is_joint[scene.edge_count + edge.target] = true;
-    }
     const QMatrix4x4 to_pixels = camera.to_pixels();
     const float scale = camera.pixels_per_unit();
     const QVector2D pointer = camera.from_window(point);
     Hit best;
     int found = none;
     for (int index = 0; index < std::ssize(scene.capsules); ++index) {
+        if (scene.joints[index]) {
+            continue;
+        }
         const Capsule& capsule = scene.capsules[index];
         const Hit hit =
             aim(to_pixels.map(capsule.start), to_pixels.map(capsule.end), scale * capsule.radius, pointer);
-        if (!is_joint[index] && hit.beats(best)) {
+        if (hit.beats(best)) {
             best = hit;
             found = index;
         }

@@ -83,6 +83,7 @@ public:
 
     /// Gives each node the look of its thickest edge.
     Scene finish() && {
+        scene_.joints.resize(scene_.capsules.size());
         for (int e = 0; e < graph_.edge_count(); ++e) {
             const Capsule& edge = scene_.capsules[e];
             for (const int end : {graph_.edges[e].source, graph_.edges[e].target}) {
@@ -91,6 +92,7 @@ public:
                 if (reached && node.radius < joint_swell * edge.radius) {
                     node.radius = joint_swell * edge.radius;
                     node.color = edge.color;
+                    scene_.joints[scene_.edge_count + end] = true;
                 }
             }
         }

@@ -38,6 +38,7 @@ struct Capsule {
 struct Scene {
     std::vector<Capsule> capsules;
     int edge_count = 0;
+    std::vector<bool> joints; ///< By capsule: whether it is a node that an edge reaches.
 
     Capsule& node(int index) { return capsules[edge_count + index]; }
     const Capsule& node(int index) const { return capsules[edge_count + index]; }
