@@ -34,5 +34,6 @@ int main(int argc, char* argv[]) {
     }
     ramify::MainWindow window(parser.positionalArguments().value(0).toStdString());
     window.show();
+    window.activateWindow(); // Without a window manager, as in a bare VNC session, keys would go nowhere.
     return QApplication::exec();
 }

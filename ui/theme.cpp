@@ -33,10 +33,17 @@ QPalette make_palette(bool dark) {
     return palette;
 }
 
-/// Fusion without the bevels and grips that glare on a dark palette.
+/// Fusion without the bevels, grips and button icons that clash with a flat look.
 class FlatStyle : public QProxyStyle {
 public:
     FlatStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, data);
+    }
 
     void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {

@@ -27,6 +27,12 @@ const int dashed = 4;
 const float outline_gap = 1.2;
 const float outline_width = 2.2;
 
+// How much of this fragment lies within a border that is `outside` pixels away. A high-density screen has
+// several fragments to a pixel.
+float inside(float outside) {
+    return clamp(0.5 - outside / length(dFdx(pixel)), 0.0, 1.0);
+}
+
 vec3 lit(vec3 base, vec3 normal) {
     const vec3 light = normalize(vec3(-0.45, 0.6, 0.66));
     const vec3 halfway = normalize(light + vec3(0.0, 0.0, 1.0));
@@ -37,9 +43,11 @@ vec3 lit(vec3 base, vec3 normal) {
 
 void main() {
     float outside = length(vec2(pixel.x - clamp(pixel.x, 0.0, axis.x), pixel.y)) - radius;
-    float body = clamp(0.5 - outside, 0.0, 1.0);
+    float body = inside(outside);
     bool has_outline = (marks & outlined) != 0;
-    float alpha = color.a * (has_outline ? clamp(0.5 + outline_gap + outline_width - outside, 0.0, 1.0) : body);
+    float within_outline = inside(outside - outline_gap - outline_width);
+    float within_gap = inside(outside - outline_gap);
+    float alpha = color.a * (has_outline ? within_outline : body);
     if (alpha <= 0.0 || blending == (alpha >= opaque_from)) {
         discard;
     }
@@ -66,7 +74,7 @@ void main() {
     float haze = marks == 0 ? clamp(0.06 - 0.25 * nearness, 0.0, 0.3) : 0.0;
     vec3 shade = mix(lit(base, normal), background, haze);
     if (has_outline) {
-        shade = mix(mix(background, ink, clamp(0.5 + outside - outline_gap, 0.0, 1.0)), shade, body);
+        shade = mix(mix(ink, background, within_gap), shade, body);
     }
     fragment = vec4(shade, blending ? alpha : 1.0);
     gl_FragDepth = 0.5 - 0.5 * nearness / (1.0 + abs(nearness));

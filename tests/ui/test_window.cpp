@@ -128,7 +128,8 @@ private slots:
 
         auto* track = user.find<QWidget>("track");
         QTest::mouseClick(track, Qt::LeftButton, {}, track->rect().center());
-        QVERIFY(std::abs(2 * user.playback().replay().position() - user.playback().replay().size()) <= 2);
+        QVERIFY(user.playback().shows_step() && !user.playback().playing());
+        QVERIFY(user.playback().replay().last_step() && user.playback().replay().next_step());
         user.click_button("first");
         EVENTUALLY(count_hue(user.view(), alarm_color) == 0);
         user.click_button("rejection");
@@ -249,6 +250,17 @@ private slots:
         user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Save});
         QVERIFY(!user.window().isVisible());
         QVERIFY(load_graph(file).graph.edges == edited.edges);
+    }
+
+    void cancelling_a_generation_brings_the_graph_back_into_view() {
+        User user(write("tree.graphml", basilar_tree()));
+        const QPoint before = user.point_on(user.graph().edges[3]);
+        connect(&user.window().jobs(), &Jobs::progressed, [&] { user.click_button("cancel"); });
+        user.click_button("generate");
+        user.wait_for_job();
+        QCOMPARE(user.text_of("headline"), "Cancelled.");
+        QCOMPARE(user.graph().edge_count(), 4);
+        QCOMPARE(user.point_on(user.graph().edges[3]), before);
     }
 
     void a_dropped_file_opens_and_closing_cancels_a_job() {

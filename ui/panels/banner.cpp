@@ -15,7 +15,7 @@
 namespace ramify {
 namespace {
 
-/// Warnings stay until they are dismissed or the next job starts, since they outlive the next edit.
+/// Warnings outlive edits: they stay until they are dismissed, or the next report or graph comes.
 class Notice : public QWidget {
 public:
     Notice() : icon_(new QLabel), text_(plain_label("warnings")) {
@@ -63,7 +63,10 @@ Banner::Banner(Document& document, Playback& playback, Jobs& jobs)
     layout->addWidget(hint_);
     layout->addWidget(notice);
 
-    connect(&document, &Document::changed, this, [this](Change change) {
+    connect(&document, &Document::changed, this, [this, notice](Change change) {
+        if (change.source) {
+            notice->hide();
+        }
         if (change.graph) {
             const int before = std::exchange(edge_count_, document_.graph().edge_count());
             lost_edges_ = !change.source && edge_count_ < before;
@@ -104,7 +107,7 @@ QString Banner::next_step() const {
                                    : "Press Keep this step to work on from here, or Esc to go back.";
     }
     if (document_.graph().nodes.empty()) {
-        return "Open a GraphML file, drop one here, or press Generate.";
+        return "Open a GraphML file or drop one here, or choose a model and press Generate.";
     }
     if (!document_.selection().empty()) {
         return describe(document_.selection()) + " selected. " +

@@ -110,7 +110,7 @@ QString TimelinePanel::caption() const {
                "act.";
     }
     return "In this run the rules rejected " + counted(rejected, "edge") + " and relabelled " +
-           QString::number(relabelled) + ".";
+           (relabelled == 0 ? "none" : QString::number(relabelled)) + ".";
 }
 
 } // namespace ramify

@@ -6,7 +6,9 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace ramify {
 namespace {
@@ -21,11 +23,15 @@ TimelineTrack::TimelineTrack(Playback& playback) : playback_(playback) {
     setAccessibleName("Step of the run");
     setToolTip("Drag to scrub. A cross marks a rejected edge, a diamond a relabelled one.");
     setOrientation(Qt::Horizontal);
+    setMaximum(0);
     setFocusPolicy(Qt::NoFocus);
     setFixedHeight(fontMetrics().height() + 26);
     connect(this, &QAbstractSlider::actionTriggered, this, [this] { playback_.seek(sliderPosition()); });
     connect(&playback, &Playback::changed, this, [this] {
-        setMaximum(playback_.replay().size());
+        if (maximum() != playback_.replay().size()) {
+            setMaximum(playback_.replay().size());
+            space_steps();
+        }
         setValue(playback_.replay().position());
         update();
     });
@@ -36,14 +42,14 @@ void TimelineTrack::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().mid());
-    if (playback_.replay().size() == 0) {
+    if (maximum() == 0) {
         painter.setOpacity(0.5);
         painter.drawRoundedRect(band(), 4, 4);
         return;
     }
     paint_acts(painter);
     paint_interventions(painter);
-    const double x = x_of(playback_.replay().position());
+    const double x = x_of(value());
     painter.setPen(QPen(palette().window(), 1.5));
     painter.setBrush(palette().windowText());
     painter.drawRoundedRect(QRectF(x - 3, band().top() - 3, 6, band().height() + 6), 3, 3);
@@ -54,9 +60,21 @@ void TimelineTrack::mousePressEvent(QMouseEvent* event) {
 }
 
 void TimelineTrack::mouseMoveEvent(QMouseEvent* event) {
-    if (event->buttons().testFlag(Qt::LeftButton)) {
-        const double fraction = (event->position().x() - band().left()) / band().width();
-        playback_.seek(qRound(fraction * playback_.replay().size()));
+    if (event->buttons().testFlag(Qt::LeftButton) && maximum() > 0) {
+        const auto distance = [&](int position) { return std::abs(x_of(position) - event->position().x()); };
+        playback_.seek(std::ranges::min(std::views::iota(0, maximum() + 1), {}, distance));
+    }
+}
+
+void TimelineTrack::space_steps() {
+    // A few moves come with hundreds of edges; they get a quarter of the track at least, to be scrubbed in.
+    const std::vector<Step>& steps = playback_.replay().trajectory().steps;
+    const auto is_move = [](const Step& step) { return std::holds_alternative<Move>(step.event); };
+    const auto moves = static_cast<double>(std::ranges::count_if(steps, is_move));
+    const double move_width = std::max(1.0, (maximum() - moves) / (3 * std::max(moves, 1.0)));
+    offsets_ = {0};
+    for (const Step& step : steps) {
+        offsets_.push_back(offsets_.back() + (is_move(step) ? move_width : 1));
     }
 }
 
@@ -65,15 +83,15 @@ QRectF TimelineTrack::band() const {
 }
 
 double TimelineTrack::x_of(int position) const {
-    return band().left() + band().width() * position / playback_.replay().size();
+    return band().left() + band().width() * offsets_[position] / offsets_.back();
 }
 
 void TimelineTrack::paint_acts(QPainter& painter) const {
     static constexpr std::array names{"Points", "Edges", "Refinement"};
     const std::vector<Step>& steps = playback_.replay().trajectory().steps;
-    const double played = x_of(playback_.replay().position());
-    for (int first = 0, end = 0; first < std::ssize(steps); first = end) {
-        while (end < std::ssize(steps) && steps[end].act == steps[first].act) {
+    const double played = x_of(value());
+    for (int first = 0, end = 0; first < maximum(); first = end) {
+        while (end < maximum() && steps[end].act == steps[first].act) {
             ++end;
         }
         QRectF act(QPointF(x_of(first) + 1, band().top()), QPointF(x_of(end) - 1, band().bottom()));
@@ -95,7 +113,7 @@ void TimelineTrack::paint_acts(QPainter& painter) const {
 void TimelineTrack::paint_interventions(QPainter& painter) const {
     const std::vector<Step>& steps = playback_.replay().trajectory().steps;
     double free_from = 0; // A long run has more of them than the track has pixels.
-    for (int step = 0; step < std::ssize(steps); ++step) {
+    for (int step = 0; step < maximum(); ++step) {
         const Proposal* proposal = intervention_in(steps[step]);
         if (proposal == nullptr || x_of(step + 1) < free_from) {
             continue;

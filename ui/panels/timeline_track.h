@@ -2,6 +2,8 @@
 
 #include <QAbstractSlider>
 
+#include <vector>
+
 namespace ramify {
 
 class Playback;
@@ -17,12 +19,14 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    void space_steps();
     QRectF band() const;
     double x_of(int position) const;
     void paint_acts(QPainter& painter) const;
     void paint_interventions(QPainter& painter) const;
 
     Playback& playback_;
+    std::vector<double> offsets_; ///< Of each position up to maximum(), in any unit.
 };
 
 } // namespace ramify

@@ -147,6 +147,8 @@ void Viewport::on_playback_changed() {
     rebuild_scene();
     if (follows_run_ && playback_.recording()) {
         frame_all();
+    } else if (std::exchange(follows_run_, false)) {
+        frame_graph(document_.graph()); // The result or, if the run was cancelled, the graph from before.
     }
     redraw();
 }
