@@ -78,6 +78,7 @@ void MainWindow::add_view() {
     layout->addWidget(viewport_, 1);
     setCentralWidget(centre);
     viewport_->setFocus();
+    statusBar()->setSizeGripEnabled(false);
     connect(viewport_, &Viewport::hovered, statusBar(),
             [this](const QString& text) { statusBar()->showMessage(text); });
 }

@@ -77,5 +77,6 @@ void main() {
         shade = mix(mix(ink, background, within_gap), shade, body);
     }
     fragment = vec4(shade, blending ? alpha : 1.0);
-    gl_FragDepth = 0.5 - 0.5 * nearness / (1.0 + abs(nearness));
+    // A rejected edge is drawn in front, or a thicker one could hide it for all of its short life.
+    gl_FragDepth = (0.5 - 0.5 * nearness / (1.0 + abs(nearness))) * ((marks & dashed) != 0 ? 0.01 : 1.0);
 }

@@ -90,8 +90,7 @@ void Banner::refresh() {
     if (jobs_.worker().busy()) {
         headline_->setText(jobs_.worker().title() + "…");
     } else if (playback_.shows_step() && !playback_.playing()) {
-        headline_->setText(
-            QString("Step %1 of the run, not your document").arg(playback_.replay().position()));
+        headline_->setText(QString("Looking at step %1 of the run").arg(playback_.replay().position()));
     } else {
         headline_->setText(report_.isEmpty() ? rules_summary() : report_);
     }
@@ -104,7 +103,7 @@ QString Banner::next_step() const {
     }
     if (playback_.shows_step()) {
         return playback_.playing() ? "Replaying the run. Click the view or press Esc to skip to the end."
-                                   : "Press Keep this step to work on from here, or Esc to go back.";
+                                   : "Esc goes back to your graph. Keep this step makes this one your graph.";
     }
     if (document_.graph().nodes.empty()) {
         return "Open a GraphML file or drop one here, or choose a model and press Generate.";
