@@ -28,7 +28,7 @@ public:
 
     void append(Step step);
 
-    /// Costs the steps in between, unless it goes back over moves or removals, which are replayed.
+    /// Costs the steps in between, unless it goes back over anything but proposals: then it replays.
     void seek(int position);
 
     /// For how many seconds the next step is shown, so that a run of any length plays in a few.

@@ -34,6 +34,20 @@ GenerateOptions example_options(const Denoiser& denoiser, const std::stop_token&
     return {};
 }
 
+/// The other half of an edge that was split is new too, but is no link.
+Selection links_added_by(const Trajectory& completion) {
+    Selection links;
+    Graph graph = completion.start;
+    for (const Step& step : completion.steps) {
+        ramify::apply(step, graph);
+        if (const auto* proposal = std::get_if<Proposal>(&step.event);
+            proposal != nullptr && proposal->accepted) {
+            links.edges.push_back(graph.edge_count() - 1);
+        }
+    }
+    return links;
+}
+
 Report report_on_opening(const Document& document, const std::vector<std::string>& warnings) {
     Report report{"Opened " + document.source().name + ": " + size_of(document.graph()) + ".",
                   to_list(warnings)};
@@ -137,11 +151,8 @@ void Jobs::complete(const CompleteOptions& options) {
         return ramify::complete(denoiser, rules, *graph, options, watcher);
     };
     run("Completing", content.setup.model, sampler, [this](Graph graph) -> QString {
-        Selection links;
-        for (int edge = document_.graph().edge_count(); edge < graph.edge_count(); ++edge) {
-            links.edges.push_back(edge);
-        }
-        if (links.edges.empty()) {
+        const Selection links = links_added_by(playback_.replay().trajectory());
+        if (graph == document_.graph()) {
             return "No links were added: the model finds none missing that the rules allow.";
         }
         document_.edit("Complete", std::move(graph));

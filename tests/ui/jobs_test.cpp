@@ -26,7 +26,7 @@ void deliver_everything(Worker& worker) {
 
 } // namespace
 
-class TestJobs : public QObject {
+class JobsTest : public QObject {
     Q_OBJECT
 
     Document document_;
@@ -148,5 +148,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestJobs)
-#include "test_jobs.moc"
+QTEST_GUILESS_MAIN(JobsTest)
+#include "jobs_test.moc"

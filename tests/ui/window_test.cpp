@@ -44,7 +44,7 @@ int seed_with_intervention(const Denoiser& denoiser, const RuleSet& rules) {
 
 } // namespace
 
-class TestWindow : public QObject {
+class WindowTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
@@ -97,9 +97,10 @@ private slots:
         user.click_button("complete");
         user.wait_for_job();
         const Graph completed = user.graph();
-        const int links = completed.edge_count() - broken.edge_count();
+        const int splits = completed.node_count() - broken.node_count();
+        const int links = completed.edge_count() - broken.edge_count() - splits;
         QVERIFY(links > 0);
-        QVERIFY(std::equal(broken.edges.begin(), broken.edges.end(), completed.edges.begin()));
+        QCOMPARE(std::ssize(user.document().selection().edges), links);
         QVERIFY(user.text_of("headline").contains(counted(links, "link")));
 
         user.press(Qt::Key_End);
@@ -277,5 +278,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestWindow)
-#include "test_window.moc"
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -22,7 +22,7 @@ Trajectory eventful_run() {
                  {Act::edges, Proposal{tree.edges[1], {clash}, true}},
                  {Act::edges, Proposal{tree.edges[2], {}, true}},
                  {Act::refinement, Removal{{1}}},
-                 {Act::refinement, Proposal{tree.edges[3], {}, true}},
+                 {Act::refinement, Split{1, {"middle", {1, 2, 3}}}},
                  {Act::refinement, Proposal{tree.edges[1], {clash}, false}}};
     return run;
 }
@@ -37,7 +37,7 @@ void record(const Trajectory& run, Playback& playback, Document& document) {
 
 } // namespace
 
-class TestDocument : public QObject {
+class DocumentTest : public QObject {
     Q_OBJECT
 
     Document document_;
@@ -172,5 +172,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestDocument)
-#include "test_document.moc"
+QTEST_GUILESS_MAIN(DocumentTest)
+#include "document_test.moc"
