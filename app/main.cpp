@@ -12,6 +12,12 @@ const CLI::Validator
     not_negative([](const std::string& text) { return text.starts_with('-') ? "cannot be negative" : ""; },
                  "");
 
+/// A range that keeps out of the help, where it would crowd out the description.
+template <class Number>
+CLI::Validator within(Number least, Number most) {
+    return CLI::Range(least, most).description("");
+}
+
 /// Adds a subcommand that runs `command` once its options are parsed.
 CLI::App& add(CLI::App& app, const auto& command, Status& status, const std::string& name,
               const std::string& description, const std::string& example) {
@@ -36,7 +42,7 @@ void add_compute(CLI::App& app, Compute& command) {
     add_choice(app, "--device", command.device,
                {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"cuda", Device::cuda}},
                "Where the networks run; auto takes CUDA when it is there");
-    app.add_option("--threads", command.threads, "CPU threads")->check(CLI::Range(1, 1024, ""));
+    app.add_option("--threads", command.threads, "CPU threads")->check(within(1, 1024));
 }
 
 void add_model(CLI::App& app, Sampling& command) {
@@ -50,28 +56,27 @@ void add_draws(CLI::App& app, std::uint64_t& seed, int& resamples) {
     app.add_option("--seed", seed, "The same seed gives the same result")->check(not_negative);
     app.add_option("-k,--resamples", resamples,
                    "More labels that an edge may draw when Omega forbids its first")
-        ->check(CLI::Range(0, 1000, ""));
+        ->check(within(0, 1000));
 }
 
 void add_generation(CLI::App& app, GenerateOptions& options) {
     app.add_option("--nodes", options.nodes,
                    "Exactly this many nodes in each; otherwise as in the training data")
-        ->check(CLI::Range(fewest_generated_nodes, most_generated_nodes, ""));
+        ->check(within(fewest_generated_nodes, most_generated_nodes));
     add_draws(app, options.seed, options.resamples);
     add_choice(app, "--method", options.method,
                {{"ramify", Method::ramify}, {"paper", Method::paper}, {"construct", Method::construct}},
                "The sampler: ours, the paper's, or its baseline that ignores Omega");
     app.add_option("--point-steps", options.point_steps, "Steps of coordinate diffusion")
-        ->check(CLI::Range(2, 10'000, ""));
-    app.add_option("--edge-steps", options.edge_steps, "Steps of edge diffusion")
-        ->check(CLI::Range(1, 10'000, ""));
+        ->check(within(2, 10'000));
+    app.add_option("--edge-steps", options.edge_steps, "Steps of edge diffusion")->check(within(1, 10'000));
 }
 
 void describe(CLI::App& app, Generate& command) {
     app.add_option("--out", command.out, "The folder to write GraphML files into")->required();
     add_model(app, command);
     app.add_option("--count", command.count, "How many graphs")
-        ->check(CLI::Range(1, std::numeric_limits<int>::max(), ""));
+        ->check(within(1, std::numeric_limits<int>::max()));
     app.add_option("--first", command.options.index,
                    "The number of the first sample, to split a run over machines")
         ->check(not_negative);
@@ -118,10 +123,10 @@ void describe(CLI::App& app, Train& command) {
                    "A preset or a rule file; otherwise rules are proposed from the graphs");
     app.add_option("--val", command.validation,
                    "A folder to validate on; otherwise a tenth of DIR is held out");
-    app.add_option("--minutes", command.minutes, "How long to train")->check(CLI::Range(0.001, 1e6, ""));
+    app.add_option("--minutes", command.minutes, "How long to train")->check(within(0.001, 1e6));
     app.add_option("--from", command.start, "A model with the same labels to go on from");
     app.add_option("--edge-share", command.edge_share, "The share of the time for the edge network")
-        ->check(CLI::Range(0.0, 1.0, ""));
+        ->check(within(0.0, 1.0));
     add_choice(app, "--noise", command.noise,
                {{"deletion", EdgeNoise::deletion}, {"uniform", EdgeNoise::uniform}},
                "The noise on edges; uniform is the paper's baseline, which only generates");

@@ -31,6 +31,7 @@ add_library(ramify_core STATIC
     model/cpu/kernels.cpp
     model/denoiser.cpp
     model/edge_features.cpp
+    model/forest.cpp
     model/model_file.cpp
     model/skeleton.cpp
     model/torch_module.cpp

@@ -84,7 +84,7 @@ RuleSet read(const Json& json) {
     if (!json.is_object() || json.value("format", "") != "ramify-rules") {
         throw Error(R"(this is not a rule set: it lacks "format": "ramify-rules")");
     }
-    if (json.at("version") != format_version) {
+    if (json.at("version").get<int>() != format_version) {
         throw Error("its format version is " + json.at("version").dump() + ", and this Ramify reads " +
                     std::to_string(format_version));
     }

@@ -3,6 +3,7 @@
 #include "core/sampling/mismatch.h"
 
 #include <algorithm>
+#include <map>
 
 namespace ramify {
 namespace {
@@ -69,27 +70,42 @@ private:
     /// the graph. Returns the anchors that are likely once no such link is.
     std::vector<Guess> link_nodes(Linker& linker) {
         const std::vector<Pair> pairs = candidate_pairs(linker.skeleton().points);
+        std::map<Pair, double> first_chances;
         for (int call = 0; call < most_calls; ++call) {
             run_.reach(1 - std::pow(0.8, call));
             std::vector<Guess> guesses = linker.guess(EdgeQuestion::without_roles(linker.skeleton(), pairs));
+            for (const Guess& guess : guesses) {
+                if (call == 0 && !guess.anchor && guess.chance > 0.01) {
+                    first_chances[guess.pair] = guess.chance;
+                }
+            }
             std::erase_if(guesses, [](const Guess& guess) { return guess.chance <= likely; });
             std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
             if (std::ranges::all_of(guesses, [](const Guess& guess) { return guess.anchor.has_value(); })) {
                 return guesses;
             }
             std::erase_if(guesses, [](const Guess& guess) { return guess.anchor.has_value(); });
-            std::vector<bool> changed(linker.skeleton().points.size());
-            for (std::size_t g = 0;
-                 g < guesses.size() && (3 * g < guesses.size() || guesses[g].chance > certain); ++g) {
-                // Two guesses for one node may be rivals, each made without knowing of the other.
-                const auto [a, b] = guesses[g].pair;
-                if (!changed[a] && !changed[b] && linker.propose(guesses[g], random_)) {
-                    changed[a] = true;
-                    changed[b] = true;
-                }
-            }
+            add_surest(linker, guesses, first_chances);
         }
         return {};
+    }
+
+    void add_surest(Linker& linker, const std::vector<Guess>& guesses,
+                    std::map<Pair, double>& first_chances) {
+        std::vector<bool> changed(linker.skeleton().points.size());
+        for (std::size_t g = 0; g < guesses.size() && (3 * g < guesses.size() || guesses[g].chance > certain);
+             ++g) {
+            Guess guess = guesses[g];
+            // The latest chance takes all the links added so far for true, and the first knows of none of
+            // them.
+            guess.chance = (guess.chance + first_chances[guess.pair]) / 2;
+            // Two guesses for one node may be rivals, each made without knowing of the other.
+            const auto [a, b] = guess.pair;
+            if (!changed[a] && !changed[b] && linker.propose(guess, random_)) {
+                changed[a] = true;
+                changed[b] = true;
+            }
+        }
     }
 
     /// Joins loose ends to their parents partway along. Returns whether any was.

@@ -19,7 +19,7 @@ struct Schedule {
 
 constexpr Schedule our_schedule{20, 16, 10};
 constexpr Schedule published_schedule{NoiseLevel::most, 1000, 500};
-constexpr CoordinateSchedule refinement{0.25F, 8};
+constexpr CoordinateSchedule refinement{0.2F, 8};
 constexpr int most_attempts = 8;
 
 class Generation {
@@ -88,7 +88,8 @@ private:
             join_fragments(stage_, false);
             regraft_twigs(stage_);
             join_fragments(stage_, true);
-            const bool good = check(run_.graph(), rules_).empty() && prior_.matches(run_.graph());
+            const bool good =
+                check(run_.graph(), rules_).empty() && prior_.matches(run_.graph()) && trunk_is_as_planned();
             if (good || attempt == most_attempts || !prior_.keep_only_lawful()) {
                 break;
             }
@@ -96,6 +97,27 @@ private:
         }
         add_noise(Act::refinement, {refinement.first_ratio});
         denoise(Act::refinement, skeleton().roles(), refinement, 0.8, 1);
+    }
+
+    /// Joining and regrafting may change a twig at no cost, but not the few forks of the thickest label: the
+    /// trachea, say. Those must have their planned roles, and no stump that was not planned.
+    bool trunk_is_as_planned() const {
+        constexpr long most_trunk_nodes = 10;
+        const int trunk =
+            static_cast<int>(std::ranges::max_element(anatomy_.labels, {}, &LabelStatistics::least_radius) -
+                             anatomy_.labels.begin());
+        const auto on_trunk = [&](const Role& role) { return std::ranges::binary_search(role, trunk); };
+        const Skeleton grown = skeleton();
+        const std::vector<Role> roles = grown.roles();
+        const auto strays = [&](int node, int other) {
+            const bool matters = on_trunk(roles[node]) || on_trunk(roles_[node]) ||
+                                 (roles[node].size() == 1 && on_trunk(roles[other]));
+            return matters && roles[node] != roles_[node];
+        };
+        return std::ranges::count_if(roles_, on_trunk) > most_trunk_nodes ||
+               std::ranges::none_of(grown.links, [&](const Skeleton::Link& link) {
+                   return strays(link.source, link.target) || strays(link.target, link.source);
+               });
     }
 
     void start_over() {

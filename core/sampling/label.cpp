@@ -100,7 +100,8 @@ private:
     }
 
     bool fits(int edge, int label) const {
-        return !(view_.original_edges[edge].size() > 1 && rules_.omega.forbids(label, label)) &&
+        const bool meets_itself = view_.original_edges[edge].size() > 1;
+        return (!meets_itself || !rules_.omega.forbids(label, label)) &&
                std::ranges::none_of(neighbours(edge),
                                     [&](int other) { return rules_.omega.forbids(label, labels_[other]); });
     }

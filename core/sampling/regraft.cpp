@@ -32,6 +32,11 @@ public:
         if (!stage_.rules.structure.one_piece_per_label) {
             release_stumps_and_thick_bends();
         }
+        for (int node = 0; node < skeleton_.node_count(); ++node) {
+            if (is_one_twig_too_many(node) && may_change_role(node)) {
+                release(node);
+            }
+        }
         for (int fork = 0; fork < skeleton_.node_count(); ++fork) {
             if (const int donor = lacks_twig(fork) && twig_label(fork) != none ? best_donor(fork) : none;
                 donor != none) {
@@ -166,30 +171,29 @@ private:
         return thinnest;
     }
 
-    /// How much a node would be missed: 0 if it is isolated, 1 as one twig too many, 2 as a bend in a branch.
-    /// `none` if it is needed.
-    int spareness(int node, int fork) const {
-        if (at_[node].empty()) {
-            return may_change_role(node) ? 0 : none;
+    bool is_one_twig_too_many(int node) const {
+        if (at_[node].size() != 1) {
+            return false;
         }
-        if (node == fork || neighbour(node, 0) == fork) {
-            return none;
-        }
-        if (at_[node].size() == 1) {
-            const int base = neighbour(node, 0);
-            const auto alike = std::ranges::count(at_[base], label_at(node, 0),
-                                                  [&](int l) { return skeleton_.links[l].label; });
-            return at_[base].size() > std::max<std::size_t>(3, stage_.roles[base].size()) && alike > 1 ? 1
-                                                                                                       : none;
-        }
-        return is_bend(node) && neighbour(node, 1) != fork ? 2 : none;
+        const int base = neighbour(node, 0);
+        const auto label_of = [&](int link) { return skeleton_.links[link].label; };
+        const bool label_stays = std::ranges::count(at_[base], label_at(node, 0), label_of) > 1;
+        const bool is_thinnest = std::ranges::all_of(
+            at_[base], [&](int link) { return thickness(label_of(link)) >= thickness(label_at(node, 0)); });
+        return at_[base].size() > std::max<std::size_t>(3, stage_.roles[base].size()) &&
+               (stage_.rules.structure.one_piece_per_label ? label_stays : is_thinnest);
     }
 
+    /// The nearest isolated node, or else the nearest bend in a branch.
     int best_donor(int fork) const {
-        std::tuple best{3, 0.0F, none};
+        std::tuple best{true, std::numeric_limits<float>::max(), none};
         for (int node = 0; node < skeleton_.node_count(); ++node) {
-            if (const int rank = spareness(node, fork); rank != none) {
-                best = std::min(best, {rank, (skeleton_.points[node] - skeleton_.points[fork]).norm(), node});
+            const bool isolated = at_[node].empty();
+            if (isolated ? may_change_role(node)
+                         : node != fork && is_bend(node) && neighbour(node, 0) != fork &&
+                               neighbour(node, 1) != fork) {
+                best = std::min(best,
+                                {!isolated, (skeleton_.points[node] - skeleton_.points[fork]).norm(), node});
             }
         }
         return std::get<2>(best);

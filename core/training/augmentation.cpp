@@ -1,5 +1,7 @@
 #include "core/training/augmentation.h"
 
+#include "core/model/forest.h"
+
 #include <Eigen/Geometry>
 
 #include <algorithm>
@@ -137,6 +139,21 @@ void Augmentation::prune(Skeleton& skeleton, int nodes, Random& random) const {
     nodes = std::max(nodes, fewest_after_pruning);
     if (skeleton.node_count() > nodes) {
         Pruning(skeleton, omega_).run(nodes, random);
+    }
+}
+
+void Augmentation::twist(Skeleton& tree, Random& random) {
+    const Forest forest(tree);
+    const std::vector<Point> before = tree.points;
+    std::vector<Eigen::Quaternionf> spins(before.size(), Eigen::Quaternionf::Identity());
+    for (const int node : forest.order) {
+        if (const int parent = forest.parent[node]; parent != none) {
+            const Point stem = before[node] - before[parent];
+            const float angle = 6.0F / forest.subtree_size[node] * random.normal();
+            tree.points[node] =
+                tree.points[parent] + std::exp(0.12F * random.normal()) * (spins[parent] * stem);
+            spins[node] = (spins[parent] * Eigen::AngleAxisf(angle, stem.normalized())).normalized();
+        }
     }
 }
 

@@ -21,6 +21,11 @@ public:
     /// fork of a twig is smoothed into one branch, with a label that keeps Omega.
     void prune(Skeleton& skeleton, int nodes, Random& random) const;
 
+    /// Spins each subtree of a tree about its stem, small ones most, and stretches each branch a little.
+    /// Every angle stays as it is, so a network must learn how trees fork and cannot learn these trees by
+    /// heart.
+    static void twist(Skeleton& tree, Random& random);
+
     /// Turns, stretches and bends smoothly, and centres. `strength` 1 is about the difference between people.
     static void warp(Skeleton& skeleton, float strength, Random& random);
 

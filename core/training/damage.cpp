@@ -19,6 +19,21 @@ std::vector<Link> delete_links(Skeleton& skeleton, double time, Random& random) 
     return deleted;
 }
 
+std::vector<Link> delete_major_links(Skeleton& skeleton, int count, Random& random) {
+    std::vector<Link> deleted;
+    while (std::ssize(deleted) < count && !skeleton.links.empty()) {
+        std::vector<double> volumes;
+        volumes.reserve(skeleton.links.size());
+        for (const Link& link : skeleton.links) {
+            volumes.push_back(1e-9 + skeleton.length(link) * link.radius * link.radius);
+        }
+        const auto chosen = skeleton.links.begin() + random.weighted(volumes);
+        deleted.push_back(*chosen);
+        skeleton.links.erase(chosen);
+    }
+    return deleted;
+}
+
 std::vector<Link> break_links(Skeleton& skeleton, double share, Random& random) {
     const Incidence incidence(skeleton.node_count(), skeleton.links);
     std::vector<Link> gaps;

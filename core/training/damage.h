@@ -9,6 +9,10 @@ namespace ramify {
 /// The paper's noising, up to `time` in [0, 1].
 std::vector<Skeleton::Link> delete_links(Skeleton& skeleton, double time, Random& random);
 
+/// Deletes `count` links, long and thick ones first. Even noising would seldom show a large tree without its
+/// trunk.
+std::vector<Skeleton::Link> delete_major_links(Skeleton& skeleton, int count, Random& random);
+
 /// Cuts a gap into this share of the links, which leaves new loose ends, as a faint stretch of vessel does.
 std::vector<Skeleton::Link> break_links(Skeleton& skeleton, double share, Random& random);
 

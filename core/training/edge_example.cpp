@@ -10,6 +10,9 @@ namespace {
 
 using Link = Skeleton::Link;
 
+// In a graph this small every link is a major one.
+constexpr int few_nodes = 40;
+
 void ask_attributes(EdgeBatch& batch, int row, const Link& shown, const Link& truth) {
     if (shown.label == none) {
         batch.labelled_pairs.push_back(row);
@@ -85,12 +88,18 @@ void add_completion_example(EdgeBatch& batch, Skeleton skeleton, Random& random)
     std::vector<Link> missing;
     std::vector<LostRoot> roots;
     const double kind = random.uniform();
-    if (kind > 0.36) {
+    if (kind > 0.92 && skeleton.node_count() > few_nodes) {
+        missing = delete_major_links(skeleton, 1 + random.below(6), random);
+    } else if (kind > 0.36) {
         missing = delete_links(skeleton, random.uniform(0, random.chance(0.15) ? 1 : 0.45), random);
     }
     if (kind > 0.16 && kind < 0.4) {
         const std::vector<Link> gaps = break_links(skeleton, random.uniform(0.02, 0.2), random);
-        missing.insert(missing.end(), gaps.begin(), gaps.end());
+        // A mended break leaves two nodes of degree 2, which must not be taken for forks that lost a branch.
+        const double mended = random.uniform(-1, 1.5);
+        for (const Link& gap : gaps) {
+            (random.chance(mended) ? skeleton.links : missing).push_back(gap);
+        }
     }
     if (kind > 0.07 && kind < 0.24) {
         roots = lose_roots(skeleton, random.uniform(0.03, 0.25), random);

@@ -10,6 +10,7 @@ namespace ramify {
 namespace {
 
 constexpr int nodes_in_a_batch = 640;
+constexpr std::size_t few_graphs = 100;
 
 void jitter(Skeleton& skeleton, double spread, Random& random) {
     for (Point& point : skeleton.points) {
@@ -36,7 +37,7 @@ int Examples::draw_size(Random& random) const {
     const double whole = skeletons_[random.below(skeletons_.size())].node_count();
     const double fewest = Augmentation::fewest_after_pruning;
     // With plenty of graphs there is less need to make more by pruning.
-    const double most = (skeletons_.size() < 100 ? 1.15 : 2.5) * whole;
+    const double most = (skeletons_.size() < few_graphs ? 1.15 : 2.5) * whole;
     return static_cast<int>(whole <= fewest ? fewest : random.uniform(fewest, most));
 }
 
@@ -54,14 +55,20 @@ CoordinateBatch Examples::coordinate_batch(Random& random) const {
     const int size = draw_size(random); // One for the batch, because attention pads to its largest graph.
     while (batch.input.nodes.count() < nodes_in_a_batch) {
         Skeleton skeleton = draw(size, random);
+        const bool is_tree = skeleton.link_count() + 1 == skeleton.node_count();
+        if (is_tree && skeletons_.size() < few_graphs &&
+            skeleton.node_count() >= Augmentation::fewest_after_pruning - 1) {
+            Augmentation::twist(skeleton, random);
+        }
         Augmentation::warp(skeleton, 1, random);
         const std::vector<Role> roles = skeleton.roles();
-        const bool refining = random.chance(0.5);
+        const bool refining = random.chance(0.6);
         if (!refining) {
             skeleton.links.clear();
         }
-        const NoiseLevel level{std::clamp(std::exp((refining ? -1.5F : -0.7F) + 1.2F * random.normal()),
-                                          NoiseLevel::least, NoiseLevel::most)};
+        // Refinement starts from little noise, and its time is best spent there.
+        const float log_ratio = refining ? -2.5F + 0.7F * random.normal() : -0.6F + 1.2F * random.normal();
+        const NoiseLevel level{std::clamp(std::exp(log_ratio), NoiseLevel::least, NoiseLevel::most)};
         for (Point& point : skeleton.points) {
             const Point epsilon = random.normal3();
             RowWriter(batch.velocities).put(level.velocity(point, epsilon));

@@ -139,7 +139,7 @@ private slots:
 
         const QString exported = folder_.filePath("exported.graphml");
         user.press_and_answer({"Ctrl+E"}, {exported});
-        user.press_and_answer({"Ctrl+O"}, {exported});
+        user.press_and_answer({"Ctrl+O"}, {exported, QMessageBox::Discard});
         user.wait_for_job();
         QCOMPARE(user.document().source().name, "exported.graphml");
         QVERIFY(user.graph().nodes == generated.nodes);
@@ -251,6 +251,28 @@ private slots:
         user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Save});
         QVERIFY(!user.window().isVisible());
         QVERIFY(load_graph(file).graph.edges == edited.edges);
+    }
+
+    void edits_that_a_generation_replaced_are_offered_for_saving() {
+        const Path file = write("tree.graphml", basilar_tree());
+        User user(file);
+        user.click_view(user.point_on(user.graph().edges[0]));
+        user.press(Qt::Key_Delete);
+        for (int run = 0; run < 2; ++run) {
+            user.click_button("generate");
+            user.wait_for_job();
+        }
+        user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Discard, QMessageBox::Save});
+        QCOMPARE(load_graph(file).graph.edge_count(), 3);
+    }
+
+    void a_graph_read_from_swc_is_saved_under_a_new_name() {
+        const Path file = folder_.filePath("cell.swc").toStdString();
+        write_file(file, "1 1 0 0 0 1 -1\n2 3 0 0 9 1 1\n");
+        User user(file);
+        user.press_and_answer({"Ctrl+S"}, {folder_.filePath("cell.graphml")});
+        QCOMPARE(load_graph(folder_.filePath("cell.graphml").toStdString()).graph.edges.at(0).label,
+                 "basal dendrite");
     }
 
     void cancelling_a_generation_brings_the_graph_back_into_view() {

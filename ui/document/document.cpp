@@ -12,6 +12,8 @@ public:
     Command(Document& document, const QString& text, Content content)
         : QUndoCommand(text), document_(document), content_(std::move(content)) {}
 
+    const Content& held() const { return content_; }
+
     void redo() override { document_.exchange(content_, selection_); }
     void undo() override { redo(); }
 
@@ -70,6 +72,19 @@ void Document::export_copy(const Path& file) {
 void Document::save_rules_to(const Path& file) {
     save_rules(file, rules());
     remember_stored(rules());
+}
+
+std::optional<int> Document::replaced_unsaved_edits() const {
+    const Source* later = content_.source.get();
+    for (int index = history_.index() - 1; index >= 0; --index) {
+        const auto& [graph, source, setup] = static_cast<const Command*>(history_.command(index))->held();
+        if (source.get() != later && graph != source->saved.lock() && graph != source->exported.lock() &&
+            graph != source->generated.lock()) {
+            return index;
+        }
+        later = source.get();
+    }
+    return std::nullopt;
 }
 
 void Document::exchange(Content& content, Selection& selection) {

@@ -17,9 +17,10 @@ using Snapshot = std::shared_ptr<const Graph>;
 /// never puts it over the file that was open before.
 struct Source {
     QString name;
-    Path file;                           ///< Empty until the graph has one.
-    std::weak_ptr<const Graph> saved;    ///< The version that is in `file`.
-    std::weak_ptr<const Graph> exported; ///< The version that was last written anywhere else.
+    Path file;                            ///< Empty until the graph has one.
+    std::weak_ptr<const Graph> saved;     ///< The version that is in `file`.
+    std::weak_ptr<const Graph> generated; ///< The version that a seed would give again.
+    std::weak_ptr<const Graph> exported;  ///< The version that was last written anywhere else.
 };
 
 /// A model and the rules that it is run under.
@@ -90,6 +91,11 @@ public:
 
     bool modified() const { return source().saved.lock() != content_.graph; }
     bool graph_unsaved() const { return modified() && source().exported.lock() != content_.graph; }
+
+    /// The latest place in the history, before the present, at which another graph replaced one with unsaved
+    /// edits.
+    std::optional<int> replaced_unsaved_edits() const;
+
     bool rules_edited() const { return rules() != content_.setup.default_rules; }
     bool rules_unsaved() const { return rules_edited() && rules() != stored_rules_; }
 

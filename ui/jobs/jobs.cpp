@@ -138,8 +138,10 @@ void Jobs::generate(const GenerateOptions& options) {
         return ramify::generate(denoiser, rules, options, watcher);
     };
     run("Generating", setup.model, sampler, [this, name, seed = options.seed](Graph graph) {
-        document_.edit("Generate", Content{std::make_shared<const Graph>(std::move(graph)),
-                                           std::make_shared<Source>(name), document_.content().setup});
+        const Snapshot sample = std::make_shared<const Graph>(std::move(graph));
+        document_.edit("Generate",
+                       Content{sample, std::make_shared<Source>(Source{.name = name, .generated = sample}),
+                               document_.content().setup});
         return "Generated " + size_of(document_.graph()) + " from seed " + QString::number(seed) + ".";
     });
 }

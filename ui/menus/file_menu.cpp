@@ -1,5 +1,6 @@
 #include "ui/menus/file_menu.h"
 
+#include "core/io/graph_file.h"
 #include "ui/document/playback.h"
 #include "ui/jobs/jobs.h"
 #include "ui/text.h"
@@ -23,7 +24,7 @@ constexpr auto graph_files = "GraphML (*.graphml *.xml)";
 FileMenu::FileMenu(Document& document, Playback& playback, Jobs& jobs, QWidget* window)
     : QMenu("&File", window), document_(document), playback_(playback), jobs_(jobs), window_(window) {
     add_action(this, {"open", "&Open…", {QKeySequence::Open}, "Open a graph"},
-               [this] { open(ask_file_to_open(window_, "Open Graph", graph_files)); });
+               [this] { open(ask_file_to_open(window_, "Open Graph", "Graphs (*.graphml *.xml *.swc)")); });
     add_action(this, {"save", "&Save", {QKeySequence::Save}, "Write the graph to its file"},
                [this] { save(); });
     add_action(this, {"save-as", "Save &As…", {{"Ctrl+Shift+S"}}}, [this] { save_as(); });
@@ -37,8 +38,16 @@ FileMenu::FileMenu(Document& document, Playback& playback, Jobs& jobs, QWidget* 
 }
 
 bool FileMenu::may_replace_graph() {
-    return !document_.graph_unsaved() ||
-           offer_to_save("Save the changes to " + document_.source().name + "?", [this] { return save(); });
+    while (!document_.graph_unsaved() ||
+           offer_to_save("Save the changes to " + document_.source().name + "?", [this] { return save(); })) {
+        // Edits that Generate replaced live on only in the history, which is about to go.
+        const std::optional<int> earlier = document_.replaced_unsaved_edits();
+        if (!earlier) {
+            return true;
+        }
+        document_.history().setIndex(*earlier);
+    }
+    return false;
 }
 
 bool FileMenu::offer_to_save(const QString& question, const std::function<bool()>& save) {
@@ -75,7 +84,7 @@ void FileMenu::open(const QString& file) {
 
 bool FileMenu::save() {
     const Path& file = document_.source().file;
-    return file.empty() ? save_as() : save_to(qstr(file.string()));
+    return can_save_as(file) ? save_to(qstr(file.string())) : save_as();
 }
 
 bool FileMenu::save_as() {
@@ -108,7 +117,11 @@ void FileMenu::export_copy() {
 
 QString FileMenu::suggested_file() const {
     const Source& source = document_.source();
-    return source.file.empty() ? source.name + ".graphml" : qstr(source.file.string());
+    if (source.file.empty()) {
+        return source.name + ".graphml";
+    }
+    return qstr(
+        (can_save_as(source.file) ? source.file : Path(source.file).replace_extension(".graphml")).string());
 }
 
 void FileMenu::announce(const QString& message) {
