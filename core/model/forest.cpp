@@ -3,6 +3,7 @@
 #include "core/graph/topology.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ramify {
 
@@ -33,9 +34,9 @@ Forest::Forest(const Skeleton& skeleton)
             }
         }
     }
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-        if (parent[*node] != none) {
-            subtree_size[parent[*node]] += subtree_size[*node];
+    for (const int node : std::views::reverse(order)) {
+        if (parent[node] != none) {
+            subtree_size[parent[node]] += subtree_size[node];
         }
     }
 }
