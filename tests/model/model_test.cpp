@@ -72,6 +72,7 @@ private slots:
     void candidates_are_few_and_hold_long_branches() {
         Random random(2);
         std::vector<Point> points;
+        points.reserve(200);
         for (int node = 0; node < 200; ++node) {
             points.emplace_back(random.normal3() + Point(node < 100 ? 0 : 50, 0, 0));
         }
