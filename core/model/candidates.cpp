@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace ramify {
 namespace {
@@ -91,6 +92,36 @@ std::vector<Pair> candidate_pairs(const std::vector<Point>& points) {
     if (nodes.size() > few_nodes) {
         add_delaunay_edges(points, pairs);
     }
+    return distinct(std::move(pairs));
+}
+
+std::vector<Pair> candidate_pairs(const Skeleton& skeleton) {
+    constexpr int of_each_kind = 10;
+    std::vector<Pair> pairs = candidate_pairs(skeleton.points);
+    if (skeleton.node_count() <= few_nodes) {
+        return pairs;
+    }
+    std::vector<float> thickness(skeleton.points.size());
+    for (const Skeleton::Link& link : skeleton.links) {
+        for (const int node : {link.source, link.target}) {
+            thickness[node] = std::max(thickness[node], link.radius);
+        }
+    }
+    std::vector<float> remoteness(skeleton.points.size(), std::numeric_limits<float>::max());
+    for (const auto& [a, b] : pairs) {
+        for (const int node : {a, b}) {
+            remoteness[node] = std::min(remoteness[node], skeleton.length({a, b}));
+        }
+    }
+    std::set<int> hubs;
+    std::vector<int> nodes(skeleton.points.size());
+    for (const std::vector<float>* measure : {&thickness, &remoteness}) {
+        std::iota(nodes.begin(), nodes.end(), 0);
+        std::ranges::partial_sort(nodes, nodes.begin() + of_each_kind, std::greater{},
+                                  [&](int node) { return (*measure)[node]; });
+        hubs.insert(nodes.begin(), nodes.begin() + of_each_kind);
+    }
+    add_all_pairs({hubs.begin(), hubs.end()}, pairs);
     return distinct(std::move(pairs));
 }
 

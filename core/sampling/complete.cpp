@@ -69,7 +69,7 @@ private:
     /// Each call adds the surest of the likely links and leaves the others for the next, which sees more of
     /// the graph. Returns the anchors that are likely once no such link is.
     std::vector<Guess> link_nodes(Linker& linker) {
-        const std::vector<Pair> pairs = candidate_pairs(linker.skeleton().points);
+        const std::vector<Pair> pairs = candidate_pairs(linker.skeleton());
         std::map<Pair, double> first_chances;
         for (int call = 0; call < most_calls; ++call) {
             run_.reach(1 - std::pow(0.8, call));

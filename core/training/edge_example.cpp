@@ -108,7 +108,7 @@ void add_completion_example(EdgeBatch& batch, Skeleton skeleton, Random& random)
         add_islands(skeleton, random);
     }
     hide_attributes(batch, skeleton, random.chance(0.1) ? random.uniform(0, 3) : 0, random);
-    pose(batch, skeleton, EdgeQuestion::without_roles(skeleton, candidate_pairs(skeleton.points)),
+    pose(batch, skeleton, EdgeQuestion::without_roles(skeleton, candidate_pairs(skeleton)),
          skeleton.link_count(), missing, roots);
 }
 

@@ -81,6 +81,15 @@ private slots:
         QVERIFY(std::ranges::any_of(pairs, [](Pair pair) { return pair.first < 100 && pair.second >= 100; }));
     }
 
+    void the_ends_of_a_lost_trunk_are_candidates_across_a_crowd() {
+        Random random(3);
+        Skeleton skeleton{{{-3, 0, 0}, {-3, 1, 0}, {3, 0, 0}, {3, 1, 0}}, {{0, 1, 0, 1}, {2, 3, 0, 1}}};
+        std::generate_n(std::back_inserter(skeleton.points), 300,
+                        [&] { return Point(2 * random.normal3()); });
+        QVERIFY(!std::ranges::binary_search(candidate_pairs(skeleton.points), Pair{0, 2}));
+        QVERIFY(std::ranges::binary_search(candidate_pairs(skeleton), Pair{0, 2}));
+    }
+
     void flat_and_coincident_points_have_candidates() {
         std::vector<Point> points(40, Point::Zero());
         QCOMPARE_GE(candidate_pairs(points).size(), points.size());
