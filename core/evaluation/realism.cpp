@@ -1,6 +1,7 @@
 #include "core/evaluation/realism.h"
 
 #include "core/graph/measures.h"
+#include "core/graph/median.h"
 #include "core/graph/topology.h"
 #include "core/model/skeleton.h"
 #include "core/rules/violations.h"
@@ -88,11 +89,6 @@ float chamfer(Cloud a, const Cloud& b) {
         a *= svd.matrixU() * svd.matrixV().transpose();
     }
     return least / 2;
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values.empty() ? 0 : values[values.size() / 2];
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/graph/junction_view.h"
 
+#include "core/graph/median.h"
 #include "core/graph/topology.h"
 
 #include <nanoflann.hpp>
@@ -108,12 +109,7 @@ private:
                 lengths.push_back(graph_.length(edge));
             }
         }
-        if (lengths.empty()) {
-            return 0;
-        }
-        const auto middle = lengths.begin() + std::ssize(lengths) / 2;
-        std::ranges::nth_element(lengths, middle);
-        return *middle;
+        return median(std::move(lengths));
     }
 
     void keep_ends_of_whole_branches(double step) {

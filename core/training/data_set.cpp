@@ -4,6 +4,7 @@
 #include "core/graph/error.h"
 #include "core/graph/junction_view.h"
 #include "core/graph/measures.h"
+#include "core/graph/median.h"
 #include "core/graph/topology.h"
 #include "core/io/graph_file.h"
 
@@ -140,8 +141,7 @@ Anatomy survey(const std::vector<Subject>& subjects, const RuleSet& rules) {
                 frame.to_model((graph.nodes[edge.source].position + graph.nodes[edge.target].position) / 2));
         }
     }
-    std::ranges::sort(sizes);
-    anatomy.size = sizes[sizes.size() / 2];
+    anatomy.size = median(std::move(sizes));
     for (auto& [label, sum] : sums) {
         sum.statistics.name = label == none ? "" : rules.labels[label].name;
         sum.statistics.centre /= sum.edges;
