@@ -1,4 +1,4 @@
-# Everything that builds, tests and lints Ramify. `./run` installs it into .env/.
+# Everything that builds and tests Ramify. `./run` installs it into .env/.
 name: ramify
 channels:
   - conda-forge
@@ -16,8 +16,12 @@ dependencies:
   - cmake=4
   - ninja
   - ccache
+  - patchelf
   - libtorch=2.10.*=cpu_generic*
   - libblas=*=*openblas
+  # The osmesa build brings its own Mesa, which blanks the view.
+  - vtk-base=9.3.1=qt_*
+  - zlib
   - eigen=5
   - libboost-devel=1.88
   - cli11
@@ -26,6 +30,5 @@ dependencies:
   - nanoflann
   - qhull
   - libhwy
-  - clang-tools=19
-  - clang-format=19
-  - clang-19
+  - benchmark
+  - rapidcheck

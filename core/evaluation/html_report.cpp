@@ -21,7 +21,7 @@ pre { columns: 19em } figure { margin: 0 } figcaption { text-align: center }
 
 Element add(Element parent, const char* name, const std::string& text = {}, const char* kind = nullptr) {
     Element element = parent.append_child(name);
-    element.text().set(text);
+    element.text().set(text.c_str());
     if (kind != nullptr) {
         element.append_attribute("class") = kind;
     }
@@ -78,7 +78,7 @@ void add_drawing(Element grid, const Graph& graph, const RuleSet& rules) {
                            {"y2", b.dot(down)},
                            {"stroke-width", std::max(0.4, 1.5 * scale * edge.radius.value_or(0))}});
         line.append_attribute("stroke").set_value(labels[e] == none ? "#888888"
-                                                                    : rules.labels[labels[e]].color);
+                                                                    : rules.labels[labels[e]].color.c_str());
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/graph/edits.h"
 
+#include <algorithm>
+
 namespace ramify {
 namespace {
 
@@ -25,6 +27,15 @@ std::vector<int> remove_at(std::vector<Item>& items, std::span<const int> indice
 }
 
 } // namespace
+
+std::string unused_id(const Graph& graph) {
+    for (int number = graph.node_count();; ++number) {
+        if (std::string id = "n" + std::to_string(number);
+            std::ranges::count(graph.nodes, id, &Node::id) == 0) {
+            return id;
+        }
+    }
+}
 
 void remove_edges(Graph& graph, std::span<const int> edges) {
     remove_at(graph.edges, edges);

@@ -6,6 +6,9 @@
 
 namespace ramify {
 
+/// An id that no node has.
+std::string unused_id(const Graph& graph);
+
 /// Removes edges by index and keeps every node. What stays keeps its order.
 void remove_edges(Graph& graph, std::span<const int> edges);
 

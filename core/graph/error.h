@@ -9,4 +9,7 @@ struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// Thrown by work whose stop was requested.
+struct Cancelled : std::exception {};
+
 } // namespace ramify

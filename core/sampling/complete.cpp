@@ -1,3 +1,4 @@
+#include "core/graph/edits.h"
 #include "core/graph/topology.h"
 #include "core/sampling/linker.h"
 #include "core/sampling/mismatch.h"
@@ -22,15 +23,6 @@ bool keeps_its_junctions(const Graph& view) {
         vacant += incidence.degree(node) == 0 || incidence.degree(node) == 2 ? 1 : 0;
     }
     return 10 * vacant >= view.node_count();
-}
-
-std::string unused_id(const Graph& graph) {
-    for (int number = graph.node_count();; ++number) {
-        if (std::string id = "n" + std::to_string(number);
-            std::ranges::count(graph.nodes, id, &Node::id) == 0) {
-            return id;
-        }
-    }
 }
 
 /// The sample of a dense branch that is nearest to a place on its chord.

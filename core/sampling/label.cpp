@@ -150,7 +150,8 @@ private:
 
 } // namespace
 
-Sample label(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph) {
+Sample label(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph, const Watcher& watcher) {
+    watcher.pause_point();
     require_deletion_noise(denoiser.model());
     const Anatomy& anatomy = denoiser.model().anatomy;
     Labelling labelling(graph, rules);

@@ -27,12 +27,7 @@ public:
 
     bool watched() const { return static_cast<bool>(watcher_.on_step); }
 
-    /// Throws Cancelled if a stop was requested.
-    void pause_point() const {
-        if (watcher_.stop.stop_requested()) {
-            throw Cancelled();
-        }
-    }
+    void pause_point() const { watcher_.pause_point(); }
 
     /// Also a pause_point(). Progress never goes back.
     void reach(double progress) {

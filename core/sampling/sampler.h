@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/graph/error.h"
 #include "core/model/denoiser.h"
-#include "core/sampling/trajectory.h"
+#include "core/sampling/links.h"
 
 #include <cstdint>
 #include <functional>
@@ -9,14 +10,18 @@
 
 namespace ramify {
 
-/// Thrown by a run whose stop was requested.
-struct Cancelled : std::exception {};
-
 /// Follows a run, on the thread that runs it. Every member is optional.
 struct Watcher {
     std::stop_token stop;
     std::function<void(const Graph&)> on_start;                ///< Once: Trajectory::start.
     std::function<void(const Step&, double progress)> on_step; ///< Progress goes from 0 to 1.
+
+    /// Throws Cancelled if a stop was requested.
+    void pause_point() const {
+        if (stop.stop_requested()) {
+            throw Cancelled();
+        }
+    }
 };
 
 /// The paper's k: how many more labels an edge may draw when its first breaks Omega.
@@ -55,6 +60,9 @@ struct GenerateOptions {
 struct CompleteOptions {
     std::uint64_t seed = 0;
     int resamples = default_resamples;
+    std::vector<int> only;      ///< If any nodes are listed, each link has an end among them.
+    std::vector<Link> rejected; ///< Never offered.
+    bool draw = false;          ///< Draws a likely completion, another for each seed, and not the likeliest.
 };
 
 struct Sample {
@@ -74,7 +82,15 @@ Sample generate(const Denoiser& denoiser, const RuleSet& rules, const GenerateOp
 Sample complete(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
                 const CompleteOptions& options, const Watcher& watcher = {});
 
+/// Draws the given edges anew, as many as there were. Nodes that only those edges touch may move; the rest of
+/// the graph stays as it is. Throws Error if no edge is given.
+Sample regenerate(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
+                  const std::vector<int>& edges, std::uint64_t seed, const Watcher& watcher = {});
+
+/// The process that training learns to undo: deletes the edges one by one, then drowns the nodes in noise.
+Sample add_noise(const Graph& graph, std::uint64_t seed, const Watcher& watcher = {});
+
 /// Labels the edges that have no label, and adds no violation of Omega.
-Sample label(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph);
+Sample label(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph, const Watcher& watcher = {});
 
 } // namespace ramify

@@ -1,4 +1,12 @@
-ramify_test(document_test document_test.cpp LIBRARIES ramify_ui)
-ramify_test(jobs_test jobs_test.cpp LIBRARIES ramify_ui)
-ramify_test(window_test window_test.cpp user.cpp LIBRARIES ramify_ui)
-set_tests_properties(window_test PROPERTIES RUN_SERIAL ON) # It needs the keyboard's focus to itself.
+file(GLOB support CONFIGURE_DEPENDS *.cpp)
+list(FILTER support EXCLUDE REGEX "_test.cpp$")
+add_library(ui_test_support STATIC ${support})
+target_compile_options(ui_test_support PRIVATE -O1)
+target_link_libraries(ui_test_support PUBLIC ramify_ui Qt6::Test)
+
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+foreach(source ${tests})
+    cmake_path(GET source STEM name)
+    ramify_test(${name} ${source} LIBRARIES ui_test_support)
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON) # A window needs the keyboard's focus to itself.
+endforeach()
