@@ -24,8 +24,7 @@ Status amend(const Amend& command, const Amendment& amendment) {
         const Path& file = files[index];
         const auto [sample, news] = amendment(sampler, load_and_warn(file));
         const Path target = into_folder ? command.out / name_in_folder(file) : Path(command.out);
-        make_folder(target.parent_path());
-        save_graph(target, sample.graph);
+        save_and_warn(target, sample.graph, {.rules = sampler.rules});
         for (const std::string& warning : sample.warnings) {
             warn(file.string() + ": " + warning);
         }

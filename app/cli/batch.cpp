@@ -16,12 +16,21 @@ std::vector<Path> input_files(const Path& in) {
     return is_folder(in) ? graph_files_in(in) : std::vector{in};
 }
 
-Graph load_and_warn(const Path& path) {
-    LoadedGraph loaded = load_graph(path);
+Graph load_and_warn(const Path& path, const ReadOptions& options) {
+    LoadedGraph loaded = load_graph(path, options);
     for (const std::string& warning : loaded.warnings) {
         warn(warning);
     }
     return std::move(loaded.graph);
+}
+
+void save_and_warn(const Path& path, const Graph& graph, const WriteOptions& options) {
+    format_to_write(path); // A name that is refused must not leave a folder behind.
+    make_folder(path.parent_path());
+    save_graph(path, graph, options);
+    for (const std::string& loss : losses(path, graph, options)) {
+        warn(path.string() + ": " + loss);
+    }
 }
 
 bool for_each_file(const std::vector<Path>& files, int threads, const std::function<void(int)>& work) {

@@ -1,25 +1,44 @@
 #pragma once
 
-#include "core/graph/graph.h"
-#include "core/io/files.h"
+#include "core/io/formats.h"
+#include "core/rules/rule_set.h"
+
+#include <memory>
+#include <stop_token>
 
 namespace ramify {
 
+class Mask;
+
 struct LoadedGraph {
     Graph graph;
-    std::vector<std::string> warnings; ///< What the file holds that the graph does not.
+    std::vector<std::string> warnings; ///< What the file holds that the graph does not. Each names the file.
+    std::shared_ptr<const Mask> mask;  ///< What the graph was made from, if the file is a volume.
+};
+
+struct ReadOptions {
+    /// Labels that these rules know, in any letter case or by number, get the rules' name. Others are kept,
+    /// with a warning.
+    std::optional<RuleSet> rules;
+    std::stop_token stop; ///< Makes a long read throw Cancelled.
+};
+
+struct WriteOptions {
+    std::optional<RuleSet> rules; ///< Gives labels their numbers, in the formats that hold numbers.
+    std::optional<Vec3> spacing;  ///< Of a volume's voxels, in the graph's unit.
+    Path like;                    ///< An image whose grid a volume gets, in place of a spacing.
 };
 
 /// Reads a graph in the format that the extension names. Throws Error with the file, the line and the cause.
-LoadedGraph load_graph(const Path& path);
+LoadedGraph load_graph(const Path& path, const ReadOptions& options = {});
+
+/// Reads several files into one graph. Curves and polylines are joined where they share a point.
+LoadedGraph load_graphs(const std::vector<Path>& paths, const ReadOptions& options = {});
 
 /// Writes a graph, whole or not at all, in the format that the extension names. Throws Error.
-void save_graph(const Path& path, const Graph& graph);
+void save_graph(const Path& path, const Graph& graph, const WriteOptions& options = {});
 
-/// Whether the extension names a format that save_graph() writes.
-bool can_save_as(const Path& path);
-
-/// The graph files directly in a folder, sorted. Throws Error if there are none.
-std::vector<Path> graph_files_in(const Path& folder);
+/// What save_graph() would not keep of this graph, as sentences without the file's name.
+std::vector<std::string> losses(const Path& path, const Graph& graph, const WriteOptions& options = {});
 
 } // namespace ramify

@@ -43,7 +43,7 @@ private slots:
     }
 
     void other_programs_conventions_are_understood() {
-        const auto [graph, warnings] = parse_graphml(foreign_graphml, "f");
+        const auto [graph, warnings, mask] = parse_graphml(foreign_graphml, "f");
         QCOMPARE(graph.nodes[0].position, Vec3(1.5, 2, 0));
         QCOMPARE(graph.nodes[1].position, Vec3(30, -4, 0));
         QCOMPARE(graph.edges[0].label, "vein");
@@ -98,7 +98,7 @@ private slots:
     }
 
     void swc_is_read_in_any_order_and_spelling() {
-        const auto [graph, warnings] = parse_swc(
+        const auto [graph, warnings, mask] = parse_swc(
             "# traced\r\n3.0\t3 1 2 3.5 0.25 1.0 # tip\r\n\r\n1 1 0 0 0 4 -1 extra\r\n9 7 5 5 5 1 8", "f");
         QCOMPARE(graph.node_count(), 3);
         QCOMPARE(graph.nodes[0].position, Vec3(1, 2, 3.5));
