@@ -1,14 +1,15 @@
 #pragma once
 
 #include "ui/document/playback.h"
+#include "ui/jobs/file_jobs.h"
 #include "ui/jobs/jobs.h"
 
 #include <QMainWindow>
 
 namespace ramify {
 
+class Docks;
 class FileMenu;
-class RulesPanel;
 class Viewport;
 
 /// The application's window: one document, its view, and the docks and menus around them.
@@ -29,18 +30,16 @@ protected:
 
 private:
     void add_view();
-    void add_docks(QMenu& view_menu);
-    QDockWidget* add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area, QMenu& view_menu);
-    void add_help_menu();
     void add_tool_bar();
     void refresh_title();
 
     Document document_;
     Playback playback_{document_};
     Jobs jobs_{document_, playback_};
+    FileJobs file_jobs_{document_, jobs_};
     Viewport* viewport_;
-    RulesPanel* rules_;
     FileMenu* file_menu_;
+    Docks* docks_ = nullptr;
 };
 
 } // namespace ramify

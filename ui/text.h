@@ -1,14 +1,23 @@
 #pragma once
 
 #include <QLocale>
-#include <QString>
+#include <QStringList>
 
 #include <string_view>
+#include <vector>
 
 namespace ramify {
 
 inline QString qstr(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline QStringList to_list(const std::vector<std::string>& lines) {
+    QStringList list;
+    for (const std::string& line : lines) {
+        list << qstr(line);
+    }
+    return list;
 }
 
 /// "1 edge", "1,200 edges".

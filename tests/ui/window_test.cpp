@@ -160,6 +160,7 @@ private slots:
         QVERIFY(user.point_on(edges[2]).x() > user.point_on(edges[1]).x()); // The patient faces us.
 
         const QImage plain = user.view();
+        QCOMPARE(user.window().viewport().capture().convertToFormat(plain.format()), plain);
         user.click_view(user.point_on(edges[3]));
         user.click_view(user.point_on(edges[0]), Qt::ControlModifier);
         QCOMPARE(user.document().selection().edges, (std::vector{3, 0}));

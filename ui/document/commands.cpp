@@ -41,6 +41,9 @@ QString describe(const Selection& selection) {
     if (!selection.nodes.empty()) {
         parts << counted(std::ssize(selection.nodes), "node");
     }
+    if (!selection.links.empty()) {
+        parts << counted(std::ssize(selection.links), "offered link");
+    }
     return parts.join(" and ");
 }
 
@@ -51,12 +54,13 @@ void select_all(Document& document) {
 
 void toggle_selection(Document& document, const Selection& items) {
     const Selection& selection = document.selection();
-    document.select({toggled(selection.nodes, items.nodes), toggled(selection.edges, items.edges)});
+    document.select({toggled(selection.nodes, items.nodes), toggled(selection.edges, items.edges),
+                     toggled(selection.links, items.links)});
 }
 
 void delete_selection(Document& document) {
     const Selection& selection = document.selection();
-    if (selection.empty()) {
+    if (selection.nodes.empty() && selection.edges.empty()) {
         return;
     }
     Graph graph = document.graph();

@@ -32,11 +32,18 @@ void Document::reset(Graph graph, const QString& name, const Path& file, Setup s
 }
 
 void Document::edit(const QString& text, Content content) {
+    if (content.source != content_.source) {
+        content.offered.clear();
+        content.rejected.clear();
+    }
+    content.offered = still_open(*content.graph, std::move(content.offered));
     history_.push(new Command(*this, text, std::move(content)));
 }
 
 void Document::edit(const QString& text, Graph graph) {
-    edit(text, Content{std::make_shared<const Graph>(std::move(graph)), content_.source, content_.setup});
+    Content content = content_;
+    content.graph = std::make_shared<const Graph>(std::move(graph));
+    edit(text, std::move(content));
 }
 
 void Document::edit(const QString& text, RuleSet rules) {
@@ -77,7 +84,8 @@ void Document::save_rules_to(const Path& file) {
 std::optional<int> Document::replaced_unsaved_edits() const {
     const Source* later = content_.source.get();
     for (int index = history_.index() - 1; index >= 0; --index) {
-        const auto& [graph, source, setup] = static_cast<const Command*>(history_.command(index))->held();
+        const auto& [graph, source, setup, offered, rejected] =
+            static_cast<const Command*>(history_.command(index))->held();
         if (source.get() != later && graph != source->saved.lock() && graph != source->exported.lock() &&
             graph != source->generated.lock()) {
             return index;
@@ -89,15 +97,19 @@ std::optional<int> Document::replaced_unsaved_edits() const {
 
 void Document::exchange(Content& content, Selection& selection) {
     const bool other_graph = content.graph != content_.graph;
+    const bool other_offers = content.offered != content_.offered;
     const Change change{.graph = other_graph,
                         .source = content.source != content_.source,
                         .setup = content.setup != content_.setup,
-                        .selection = other_graph};
+                        .selection = other_graph || other_offers,
+                        .links = other_offers || content.rejected != content_.rejected};
     std::swap(content, content_);
-    if (other_graph) {
+    if (change.selection) {
         std::swap(selection, selection_);
     }
-    violations_ = check(graph(), rules());
+    if (change.content()) {
+        violations_ = check(graph(), rules());
+    }
     emit changed(change);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/rules/violations.h"
+#include "core/sampling/links.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -37,14 +38,17 @@ struct Content {
     Snapshot graph = std::make_shared<const Graph>();
     std::shared_ptr<Source> source = std::make_shared<Source>("Untitled", Path(), graph);
     Setup setup;
+    std::vector<Link> offered;  ///< Drawn as ghosts until they are accepted or rejected.
+    std::vector<Link> rejected; ///< Not to be offered again.
 };
 
 /// Indices into the document's graph.
 struct Selection {
     std::vector<int> nodes;
     std::vector<int> edges;
+    std::vector<int> links; ///< Into Content::offered.
 
-    bool empty() const { return nodes.empty() && edges.empty(); }
+    bool empty() const { return nodes.empty() && edges.empty() && links.empty(); }
     bool operator==(const Selection&) const = default;
 };
 
@@ -54,6 +58,7 @@ struct Change {
     bool source = false; ///< It is another graph altogether, not an edit of the same one.
     bool setup = false;
     bool selection = false;
+    bool links = false; ///< Those offered or those rejected.
 
     bool content() const { return graph || setup; }
 };
@@ -74,7 +79,8 @@ public:
     /// Starts afresh, with no history and nothing to save.
     void reset(Graph graph, const QString& name, const Path& file, Setup setup);
 
-    /// Each of these is one undo step called `text`. A new graph starts with nothing selected.
+    /// Each of these is one undo step called `text`. A new graph or new offers start with nothing selected.
+    /// Offers that the graph has no place for are dropped, and all links go with another source.
     void edit(const QString& text, Content content);
     void edit(const QString& text, Graph graph);
     void edit(const QString& text, RuleSet rules);

@@ -1,25 +1,13 @@
 #include "ui/jobs/jobs.h"
 
 #include "core/graph/measures.h"
-#include "core/io/graph_file.h"
 #include "ui/document/playback.h"
-#include "ui/jobs/best_setup.h"
 #include "ui/text.h"
 
 #include <algorithm>
 
 namespace ramify {
 namespace {
-
-QStringList to_list(const std::vector<std::string>& lines) {
-    QStringList list;
-    std::ranges::transform(lines, std::back_inserter(list), qstr);
-    return list;
-}
-
-QString size_of(const Graph& graph) {
-    return counted(graph.node_count(), "node") + " and " + counted(graph.edge_count(), "edge");
-}
 
 /// Finds a sample in one piece with its ring closed. Open circles of Willis are normal, but a newcomer would
 /// take the gap for a fault.
@@ -48,22 +36,11 @@ Selection links_added_by(const Trajectory& completion) {
     return links;
 }
 
-Report report_on_opening(const Document& document, const std::vector<std::string>& warnings) {
-    Report report{"Opened " + document.source().name + ": " + size_of(document.graph()) + ".",
-                  to_list(warnings)};
-    if (document.rules_edited()) {
-        report.warnings << "Your edited rules stay in force, and so does the model.";
-    }
-    if (const QStringList unknown = to_list(unknown_labels(document.graph(), document.rules()));
-        !unknown.empty()) {
-        report.warnings << "The rules do not know " + counted(unknown.size(), "label") +
-                               " of this graph: " + unknown.mid(0, 5).join(", ") +
-                               (unknown.size() > 5 ? ", …" : ".");
-    }
-    return report;
-}
-
 } // namespace
+
+QString size_of(const Graph& graph) {
+    return counted(graph.node_count(), "node") + " and " + counted(graph.edge_count(), "edge");
+}
 
 QString model_title(const std::string& name_or_path) {
     return qstr(Path(name_or_path).stem().string());
@@ -81,19 +58,6 @@ Jobs::Jobs(Document& document, Playback& playback) : document_(document), playba
         }
         emit reported({"Cancelled."});
     });
-}
-
-void Jobs::open(const Path& file) {
-    const QString name = qstr(file.filename().string());
-    const auto job = [this, file, name, current = document_.content().setup](const std::stop_token&) {
-        const auto loaded = std::make_shared<LoadedGraph>(load_graph(file));
-        return [this, file, name, loaded, setup = best_setup(loaded->graph, current)] {
-            document_.reset(std::move(loaded->graph), name, file, setup);
-            emit reported(report_on_opening(document_, loaded->warnings));
-            warm_up();
-        };
-    };
-    worker_.start("Opening " + name, job, [this](const QString& message) { emit open_failed(message); });
 }
 
 void Jobs::open_example() {

@@ -15,7 +15,7 @@ struct Report {
     bool failed = false;
 };
 
-/// The slow work on a document: opening, loading a model and sampling. Each runs in the background on a
+/// The slow work on a document: loading a model and sampling. Each runs in the background on a
 /// snapshot. A change to the graph or the rules cancels it, so a result always fits the document it enters.
 class Jobs : public QObject {
     Q_OBJECT
@@ -26,7 +26,6 @@ public:
     Worker& worker() { return worker_; }
 
     /// Replaces the document and its history.
-    void open(const Path& file);
     void open_example();
 
     /// Each of these ends in at most one undo step.
@@ -34,10 +33,12 @@ public:
     void generate(const GenerateOptions& options);
     void complete(const CompleteOptions& options);
 
+    /// Loads the document's model in the background, so that the first run need not.
+    void warm_up();
+
 signals:
     void progressed(int percent);
     void reported(const ramify::Report& report);
-    void open_failed(const QString& message);
 
     /// Comes from the background thread.
     void device_found(const QString& name);
@@ -49,7 +50,6 @@ private:
     void run(const QString& title, const std::string& model, Sampler sampler,
              std::function<QString(Graph)> accept);
     void fail(const QString& what, const QString& message);
-    void warm_up();
 
     /// For the background thread only.
     const Denoiser& denoiser_for(const std::string& model);
@@ -60,6 +60,9 @@ private:
     std::optional<Denoiser> denoiser_;
     Worker worker_; ///< Last, so that its thread ends before what the thread uses.
 };
+
+/// "5 nodes and 4 edges".
+QString size_of(const Graph& graph);
 
 /// A model's name for people: a preset's name, or a file's without its folder and extension.
 QString model_title(const std::string& name_or_path);

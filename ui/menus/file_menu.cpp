@@ -2,7 +2,8 @@
 
 #include "core/io/graph_file.h"
 #include "ui/document/playback.h"
-#include "ui/jobs/jobs.h"
+#include "ui/jobs/file_jobs.h"
+#include "ui/jobs/worker.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
 
@@ -21,7 +22,7 @@ constexpr auto graph_files = "GraphML (*.graphml *.xml)";
 
 } // namespace
 
-FileMenu::FileMenu(Document& document, Playback& playback, Jobs& jobs, QWidget* window)
+FileMenu::FileMenu(Document& document, Playback& playback, FileJobs& jobs, QWidget* window)
     : QMenu("&File", window), document_(document), playback_(playback), jobs_(jobs), window_(window) {
     add_action(this, {"open", "&Open…", {QKeySequence::Open}, "Open a graph"},
                [this] { open(ask_file_to_open(window_, "Open Graph", "Graphs (*.graphml *.xml *.swc)")); });
@@ -33,7 +34,7 @@ FileMenu::FileMenu(Document& document, Playback& playback, Jobs& jobs, QWidget* 
     })->setIconText("Export");
     addSeparator();
     add_action(this, {"quit", "&Quit", {{"Ctrl+Q"}}}, [this] { window_->close(); });
-    connect(&jobs, &Jobs::open_failed, this,
+    connect(&jobs, &FileJobs::open_failed, this,
             [this](const QString& message) { show_error(window_, "The file was not opened.", message); });
 }
 

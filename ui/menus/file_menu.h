@@ -7,13 +7,13 @@
 namespace ramify {
 
 class Document;
-class Jobs;
+class FileJobs;
 class Playback;
 
 /// Opens, saves and exports graphs, also by drag and drop, and asks before unsaved work is lost.
 class FileMenu : public QMenu {
 public:
-    FileMenu(Document& document, Playback& playback, Jobs& jobs, QWidget* window);
+    FileMenu(Document& document, Playback& playback, FileJobs& jobs, QWidget* window);
 
     /// Opens the files that are dropped on `target`, a widget or a window.
     void accept_drops_on(QObject* target) { target->installEventFilter(this); }
@@ -38,7 +38,7 @@ private:
 
     Document& document_;
     Playback& playback_;
-    Jobs& jobs_;
+    FileJobs& jobs_;
     QWidget* window_;
 };
 

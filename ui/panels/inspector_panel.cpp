@@ -72,7 +72,7 @@ void InspectorPanel::describe_graph() {
 void InspectorPanel::describe_selection() {
     qDeleteAll(selection_->takeChildren());
     const Graph& graph = document_.graph();
-    const auto& [nodes, edges] = document_.selection();
+    const auto& [nodes, edges, links] = document_.selection();
     selection_->setText(0, describe(document_.selection()));
     if (nodes.size() == 1 && edges.empty()) {
         const Node& node = graph.nodes[nodes[0]];

@@ -20,6 +20,7 @@
 #include <Qt3DRender/QNoDepthMask>
 #include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderCapture>
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QRenderPassFilter>
 #include <Qt3DRender/QRenderSettings>
@@ -29,7 +30,9 @@
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QViewport>
 
+#include <QEventLoop>
 #include <QOpenGLContext>
+#include <QTimer>
 #include <QUrl>
 #include <QVector2D>
 
@@ -156,6 +159,18 @@ void Canvas::set_colors(const QColor& background, const QColor& ink) {
     set_uniform("ink", to_vector(ink));
 }
 
+QImage Canvas::capture() {
+    if (!isExposed()) {
+        return {};
+    }
+    const std::unique_ptr<QRenderCaptureReply> reply(capture_->requestCapture());
+    QEventLoop loop;
+    connect(reply.get(), &QRenderCaptureReply::completed, &loop, &QEventLoop::quit);
+    QTimer::singleShot(10'000, &loop, &QEventLoop::quit);
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    return reply->image();
+}
+
 void Canvas::build_frame_graph() {
     auto* surface = new QRenderSurfaceSelector;
     surface->setSurface(this);
@@ -166,6 +181,7 @@ void Canvas::build_frame_graph() {
     add_pass(viewport, false);
     skip_blending_ = new QNoDraw(viewport);
     add_pass(skip_blending_, true);
+    capture_ = new QRenderCapture(new QNoDraw(viewport));
     setActiveFrameGraph(surface);
 }
 

@@ -15,6 +15,7 @@ class QGeometryRenderer;
 class QMaterial;
 class QNoDraw;
 class QParameter;
+class QRenderCapture;
 } // namespace Qt3DRender
 
 namespace ramify {
@@ -33,6 +34,7 @@ public:
     void set_scene(const Scene& scene);
     void set_camera(const Camera& camera);
     void set_colors(const QColor& background, const QColor& ink);
+    QImage capture();
 
 private:
     void build_frame_graph();
@@ -43,6 +45,7 @@ private:
     Qt3DRender::QMaterial* material_;
     Qt3DRender::QClearBuffers* clear_ = nullptr;
     Qt3DRender::QNoDraw* skip_blending_ = nullptr;
+    Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DCore::QBuffer* instances_ = nullptr;
     QHash<QString, Qt3DRender::QParameter*> uniforms_;
     QVector3D middle_;

@@ -89,6 +89,10 @@ void Viewport::frame_selection() {
     }
 }
 
+QImage Viewport::capture() {
+    return canvas_->capture();
+}
+
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     switch (event->type()) {
     case QEvent::Resize:

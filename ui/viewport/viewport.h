@@ -35,6 +35,9 @@ public:
     /// Centres the selection, with some of its surroundings.
     void frame_selection();
 
+    /// What the view shows now, be it a step of the timeline. Null if the view is not on the screen.
+    QImage capture();
+
 signals:
     /// What is under the pointer; empty for nothing.
     void hovered(const QString& description);
