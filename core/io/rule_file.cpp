@@ -31,14 +31,19 @@ void read_labels(const Json& labels, RuleSet& rules) {
         throw Error("'labels' must be a list of at most " + std::to_string(most_labels));
     }
     for (const Json& entry : labels) {
-        allow_only(entry, "a label", {"name", "color", "numbers", "source", "least_radius"});
+        allow_only(entry, "a label", {"name", "color", "numbers", "source", "least_radius", "aliases"});
         Label label{entry.at("name"), entry.value("color", default_color(rules.label_count())),
                     entry.value("numbers", std::vector<int>{}), entry.value("source", false)};
         if (entry.contains("least_radius")) {
             label.least_radius = entry["least_radius"].get<double>();
         }
-        if (label.name.empty() || rules.find(label.name) != none) {
-            throw Error("the label name '" + label.name + "' is empty or used twice");
+        label.aliases = entry.value("aliases", std::vector<std::string>{});
+        std::vector<std::string> names = label.aliases;
+        names.push_back(label.name);
+        for (const std::string& name : names) {
+            if (name.empty() || rules.find(name) != none) {
+                throw Error("the label name '" + name + "' is empty or used twice");
+            }
         }
         if (label.color.size() != 7 || label.color[0] != '#' ||
             label.color.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
@@ -129,6 +134,9 @@ std::string to_json_text(const RuleSet& rules) {
                           {"source", label.source}});
         if (label.least_radius) {
             labels.back()["least_radius"] = *label.least_radius;
+        }
+        if (!label.aliases.empty()) {
+            labels.back()["aliases"] = label.aliases;
         }
         Json& row = omega.emplace_back(Json::array());
         for (int b = 0; b < rules.label_count(); ++b) {

@@ -18,8 +18,11 @@ void Omega::set(int a, int b, bool forbidden) {
 }
 
 int RuleSet::find(std::string_view label) const {
+    const auto same = [&](const std::string& spelling) {
+        return boost::iequals(spelling, label, std::locale::classic());
+    };
     auto found = std::ranges::find_if(labels, [&](const Label& known) {
-        return boost::iequals(known.name, label, std::locale::classic());
+        return same(known.name) || std::ranges::any_of(known.aliases, same);
     });
     if (found == labels.end()) {
         double number = 0; // Tables that went through pandas spell 3 as 3.0.

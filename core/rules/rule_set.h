@@ -16,6 +16,8 @@ struct Label {
     /// Set where labels are classes of radius, listed from thin to thick.
     std::optional<double> least_radius;
 
+    std::vector<std::string> aliases; ///< Other names for it: what models and files from before a rename say.
+
     bool operator==(const Label&) const = default;
 };
 
@@ -49,7 +51,7 @@ struct RuleSet {
 
     int label_count() const { return static_cast<int>(labels.size()); }
 
-    /// The index of the label with this name, in any letter case, or with this number; else `none`.
+    /// The index of the label with this name or alias, in any letter case, or with this number; else `none`.
     int find(std::string_view label) const;
 
     /// find() for each edge.
