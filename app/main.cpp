@@ -173,6 +173,11 @@ int run(int argc, char** argv) {
     describe(add(app, completing, status, "complete", "Add the links that a graph is missing",
                  "broken.graphml --model circle-of-willis --out mended.graphml"),
              completing);
+    cli::Repair repairing;
+    describe(add(app, repairing, status, "repair",
+                 "Relabel and delete until a graph is valid, and complete it",
+                 "traced.graphml --model airway --out repaired.graphml"),
+             repairing);
     cli::Label labelling;
     describe(add(app, labelling, status, "label", "Label the edges that have no label",
                  "traced.graphml --model circle-of-willis --out labelled.graphml"),

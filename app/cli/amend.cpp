@@ -1,5 +1,6 @@
 #include "app/cli/batch.h"
 #include "app/cli/console.h"
+#include "core/sampling/repair.h"
 
 #include <iostream>
 
@@ -54,6 +55,14 @@ Status Complete::run() const {
             news += ", " + std::to_string(splits) + " of them partway along an edge";
         }
         return std::pair{std::move(sample), news};
+    });
+}
+
+Status Repair::run() const {
+    return amend(*this, [&](const Sampler& sampler, const Graph& graph) {
+        ramify::Repair repaired = repair(sampler.denoiser, sampler.rules, graph, options);
+        std::string news = describe(repaired);
+        return std::pair<Sample, std::string>{std::move(repaired), std::move(news)};
     });
 }
 

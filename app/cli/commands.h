@@ -44,6 +44,10 @@ struct Complete : Amend {
     Status run() const;
 };
 
+struct Repair : Complete {
+    Status run() const;
+};
+
 struct Label : Amend {
     Status run() const;
 };

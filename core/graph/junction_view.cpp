@@ -182,6 +182,16 @@ private:
 
 } // namespace
 
+std::vector<int> JunctionView::branch_of_each(int edge_count) const {
+    std::vector<int> branches(edge_count);
+    for (int branch = 0; branch < graph.edge_count(); ++branch) {
+        for (const int edge : original_edges[branch]) {
+            branches[edge] = branch;
+        }
+    }
+    return branches;
+}
+
 JunctionView junction_view(const Graph& graph) {
     return Contraction(graph).view();
 }

@@ -35,6 +35,9 @@ public:
     /// only Omega is in the way. Returns every draw; the edge was added if the last one has no conflict.
     std::vector<Draw> propose(int source, int target, int resamples, const std::function<int()>& draw_label);
 
+    /// Takes in an edge without asking.
+    void add(int source, int target, int label);
+
     /// The first edge on a path from `source` to `target`, or `none`. Names the culprit of a cycle conflict,
     /// which conflict() leaves open because this search costs the size of the component.
     int first_edge_towards(int source, int target) const;
@@ -47,8 +50,6 @@ private:
         int label;
         int neighbour;
     };
-
-    void add(int source, int target, int label);
 
     const RuleSet& rules_;
     std::vector<std::vector<End>> incident_;

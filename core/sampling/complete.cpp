@@ -1,5 +1,6 @@
 #include "core/graph/edits.h"
 #include "core/graph/topology.h"
+#include "core/sampling/joining.h"
 #include "core/sampling/linker.h"
 #include "core/sampling/mismatch.h"
 
@@ -43,7 +44,14 @@ public:
     Completion(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
                const CompleteOptions& options, const Watcher& watcher)
         : denoiser_(denoiser), rules_(rules), options_(options), run_(graph, watcher), random_(options.seed),
-          view_(junction_view(graph)), may_split_(!keeps_its_junctions(view_.graph)) {}
+          view_(junction_view(graph)), may_split_(!keeps_its_junctions(view_.graph)),
+          chosen_(options.only.begin(), options.only.end()) {
+        for (const Link& link : options.rejected) {
+            for (const Node& end : {link.source, link.target}) {
+                rejected_.emplace(end.id, &link);
+            }
+        }
+    }
 
     Sample run() && {
         std::vector<std::string> warnings = mismatches(view_.graph, denoiser_, rules_);
@@ -57,7 +65,64 @@ public:
         return {std::move(run_).finish(), std::move(warnings)};
     }
 
+    Sample join(const std::vector<Fragment>& fragments) && {
+        Linker linker(denoiser_, rules_, run_, options_.resamples, view_);
+        std::vector<Guess> guesses = ask(linker, candidate_pairs(linker.skeleton()));
+        std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
+        Joining joining(view_, run_.graph(), fragments);
+        std::vector<Guess> anchors;
+        for (Guess guess : guesses) {
+            if (!joining.wants(guess, linker)) {
+                continue;
+            }
+            if (!guess.anchor) {
+                if (linker.propose(guess, random_)) {
+                    joining.note(guess);
+                }
+            } else if (may_split_ || view_.original_edges[guess.anchor->link].size() > 1) {
+                anchors.push_back(guess);
+                joining.note(guess);
+            }
+        }
+        attach_roots(linker, anchors);
+        return {std::move(run_).finish()};
+    }
+
 private:
+    /// One call of the network, without the links that the options rule out.
+    std::vector<Guess> ask(Linker& linker, const std::vector<Pair>& pairs) {
+        std::vector<Guess> guesses = linker.guess(EdgeQuestion::without_roles(linker.skeleton(), pairs));
+        if (!chosen_.empty() || !rejected_.empty()) {
+            std::erase_if(guesses, [&](const Guess& guess) { return ruled_out(guess, linker.frame()); });
+        }
+        return guesses;
+    }
+
+    bool ruled_out(const Guess& guess, const Frame& frame) const {
+        const auto [a, b] = guess.anchor ? Pair{guess.anchor->end, guess.anchor->end} : guess.pair;
+        if (!chosen_.empty() && !chosen_.contains(view_.original_node[a]) &&
+            !chosen_.contains(view_.original_node[b])) {
+            return true;
+        }
+        const Node& source = view_.graph.nodes[a];
+        const auto [first, last] = rejected_.equal_range(source.id);
+        return std::any_of(first, last, [&](const auto& entry) {
+            const Link& link = *entry.second;
+            const Node landing =
+                guess.anchor ? Node{.position = frame.to_graph(guess.anchor->place)} : view_.graph.nodes[b];
+            return same_ends(link, {source, landing, guess.anchor.has_value()});
+        });
+    }
+
+    /// The chance that a pair must beat. Drawing it once for each pair makes the run a sample of the model.
+    double bar(const Guess& guess) {
+        constexpr double least = 0.02;
+        if (!options_.draw || guess.chance <= least) {
+            return likely;
+        }
+        return bars_.try_emplace(guess.pair, random_.uniform(least, 1 - least)).first->second;
+    }
+
     /// Each call adds the surest of the likely links and leaves the others for the next, which sees more of
     /// the graph. Returns the anchors that are likely once no such link is.
     std::vector<Guess> link_nodes(Linker& linker) {
@@ -65,14 +130,15 @@ private:
         std::map<Pair, double> first_chances;
         for (int call = 0; call < most_calls; ++call) {
             run_.reach(1 - std::pow(0.8, call));
-            std::vector<Guess> guesses = linker.guess(EdgeQuestion::without_roles(linker.skeleton(), pairs));
+            std::vector<Guess> guesses = ask(linker, pairs);
             for (const Guess& guess : guesses) {
                 if (call == 0 && !guess.anchor && guess.chance > 0.01) {
                     first_chances[guess.pair] = guess.chance;
                 }
             }
-            std::erase_if(guesses, [](const Guess& guess) { return guess.chance <= likely; });
-            std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
+            std::erase_if(guesses, [&](const Guess& guess) { return guess.chance <= bar(guess); });
+            std::ranges::stable_sort(guesses, std::greater{},
+                                     [&](const Guess& guess) { return guess.chance / bar(guess); });
             if (std::ranges::all_of(guesses, [](const Guess& guess) { return guess.anchor.has_value(); })) {
                 return guesses;
             }
@@ -100,13 +166,15 @@ private:
         }
     }
 
-    /// Joins loose ends to their parents partway along. Returns whether any was.
+    /// Joins loose ends to their parents partway along. Returns whether another pass may find more.
     bool attach_roots(Linker& linker, const std::vector<Guess>& guesses) {
         std::set<int> ends;
         std::set<int> hosts;
+        bool put_off = false;
         for (const Guess& guess : guesses) {
             const auto& [end, link, point] = *guess.anchor;
             // A link that this pass added has no chain yet; the next pass sees it.
+            put_off |= link >= view_.graph.edge_count();
             if (link >= view_.graph.edge_count() || ends.contains(end) || hosts.contains(link)) {
                 continue;
             }
@@ -122,7 +190,7 @@ private:
                 hosts.insert(link);
             }
         }
-        return !ends.empty();
+        return put_off || !ends.empty();
     }
 
     const Denoiser& denoiser_;
@@ -132,6 +200,9 @@ private:
     Random random_;
     JunctionView view_;
     bool may_split_;
+    std::set<int> chosen_;
+    std::multimap<std::string, const Link*> rejected_; ///< By the id of either end.
+    std::map<Pair, double> bars_;
 };
 
 } // namespace
@@ -140,6 +211,12 @@ Sample complete(const Denoiser& denoiser, const RuleSet& rules, const Graph& gra
                 const CompleteOptions& options, const Watcher& watcher) {
     require_deletion_noise(denoiser.model());
     return Completion(denoiser, rules, graph, options, watcher).run();
+}
+
+Sample join(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
+            const std::vector<Fragment>& fragments, const CompleteOptions& options, const Watcher& watcher) {
+    require_deletion_noise(denoiser.model());
+    return Completion(denoiser, rules, graph, options, watcher).join(fragments);
 }
 
 } // namespace ramify

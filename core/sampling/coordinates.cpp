@@ -19,7 +19,7 @@ NoiseLevel level_at(CoordinateSchedule schedule, int step) {
 // The second-order multistep solver for the reverse process, SDE-DPM-Solver++ (Lu et al. 2022).
 void denoise_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std::vector<Role>& roles,
                          CoordinateSchedule schedule, Random& random,
-                         const std::function<void(float)>& on_step) {
+                         const std::function<void(NoiseLevel)>& on_step) {
 
     NoiseLevel level = level_at(schedule, 0);
 
@@ -46,7 +46,7 @@ void denoise_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std
         }
         earlier_stride = stride;
         level = next;
-        on_step(level.noise);
+        on_step(level);
     }
 }
 

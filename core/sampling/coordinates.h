@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/denoiser.h"
+#include "core/model/diffusion.h"
 #include "core/model/random.h"
 #include "core/model/skeleton.h"
 
@@ -17,6 +18,6 @@ struct CoordinateSchedule {
 /// `on_step` after each step with the noise that is left.
 void denoise_coordinates(const Denoiser& denoiser, Skeleton& skeleton, const std::vector<Role>& roles,
                          CoordinateSchedule schedule, Random& random,
-                         const std::function<void(float)>& on_step);
+                         const std::function<void(NoiseLevel)>& on_step);
 
 } // namespace ramify

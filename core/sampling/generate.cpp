@@ -133,7 +133,7 @@ private:
         for (Point& point : points) {
             point = level.noised(point, random_.normal3());
         }
-        run_.take({act, move_to(points, frame_, level.noise)});
+        run_.take({act, move_to(points, frame_)});
     }
 
     /// Takes the run's progress `from` one share `to` another.
@@ -141,9 +141,9 @@ private:
                  double to) {
         Skeleton moving = skeleton();
         int step = 0;
-        denoise_coordinates(denoiser_, moving, roles, schedule, random_, [&](float noise) {
+        denoise_coordinates(denoiser_, moving, roles, schedule, random_, [&](NoiseLevel) {
             run_.reach(std::lerp(from, to, 1.0 * ++step / schedule.steps));
-            run_.take({act, move_to(moving.points, frame_, noise)});
+            run_.take({act, move_to(moving.points, frame_)});
         });
     }
 

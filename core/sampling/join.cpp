@@ -10,7 +10,9 @@ namespace {
 std::vector<Role> labels_to_join(const Stage& stage, const Skeleton& skeleton, bool isolated_nodes_too) {
     std::vector<Role> labels = skeleton.roles();
     for (std::size_t node = 0; node < labels.size(); ++node) {
-        if (isolated_nodes_too || !labels[node].empty()) {
+        if (stage.region != nullptr && !(*stage.region)[node]) {
+            labels[node].clear();
+        } else if (isolated_nodes_too || !labels[node].empty()) {
             labels[node].insert(labels[node].end(), stage.roles[node].begin(), stage.roles[node].end());
         }
     }

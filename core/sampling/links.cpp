@@ -67,9 +67,12 @@ std::vector<Link> links_of(const Trajectory& completion) {
 }
 
 bool same_ends(const Link& a, const Link& b) {
-    if (a.partway || b.partway) { // The new node's id depends on what else was split.
-        const double reach = (a.source.position - a.target.position).norm();
-        return a.source.id == b.source.id && (a.target.position - b.target.position).norm() < reach / 2;
+    if (a.partway || b.partway) { // A new node has no lasting id, so the place stands for it.
+        const auto near = [](const Node& start, const Node& end, const Link& other) {
+            return start.id == other.source.id &&
+                   (end.position - other.target.position).norm() < (start.position - end.position).norm() / 2;
+        };
+        return near(a.source, a.target, b) || near(a.target, a.source, b) || near(b.target, b.source, a);
     }
     return std::minmax(a.source.id, a.target.id) == std::minmax(b.source.id, b.target.id);
 }

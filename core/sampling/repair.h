@@ -23,19 +23,21 @@ std::string describe(const Graph& graph, const Fix& fix);
 Fix fix_for(const Denoiser* denoiser, const RuleSet& rules, const Graph& graph, const Violation& violation);
 
 struct Repair : Sample {
+    int labelled = 0;   ///< Edges that had no label.
     int relabelled = 0; ///< These three count branches, however many edges each is made of.
     int deleted = 0;
     int linked = 0;
     int dropped = 0; ///< Fragments that nothing could be found to join.
 };
 
-/// Labels what has no label, relabels and deletes as little as it can until the projector's rules hold,
-/// completes the graph, and then drops the small fragments that still break a connectivity rule. A warning
-/// names what is still unmet. Only the watcher's stop token is used.
+/// Labels what has no label, relabels and deletes as little as it can until the projector's rules hold, and
+/// completes the graph. Fragments that still break a connectivity rule are joined by their likeliest link, or
+/// dropped if they are small and have no likely one. A warning names what is still unmet. Only the watcher's
+/// stop token is used.
 Repair repair(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
               const CompleteOptions& options, const Watcher& watcher = {});
 
-/// "relabelled 2 branches, deleted 1 and added 3 links".
+/// "relabelled 2 branches, added 3 links".
 std::string describe(const Repair& repair);
 
 } // namespace ramify

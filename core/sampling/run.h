@@ -5,8 +5,8 @@
 
 namespace ramify {
 
-inline Move move_to(const std::vector<Point>& points, const Frame& frame, double noise = 0) {
-    Move move{.noise = noise};
+inline Move move_to(const std::vector<Point>& points, const Frame& frame) {
+    Move move;
     for (const Point& point : points) {
         move.positions.push_back(frame.to_graph(point));
     }

@@ -82,7 +82,18 @@ Sample generate(const Denoiser& denoiser, const RuleSet& rules, const GenerateOp
 Sample complete(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
                 const CompleteOptions& options, const Watcher& watcher = {});
 
-/// Draws the given edges anew, as many as there were. Nodes that only those edges touch may move; the rest of
+/// A violation of a connectivity rule, and how likely a link must be to mend it.
+struct Fragment {
+    Violation violation;
+    double least_chance = 0;
+};
+
+/// Adds to each fragment the likeliest link that leads out of it. Like complete() in all else.
+Sample join(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
+            const std::vector<Fragment>& fragments, const CompleteOptions& options,
+            const Watcher& watcher = {});
+
+/// Draws the branches of the given edges anew. Nodes that only those edges touch may move; the rest of
 /// the graph stays as it is. Throws Error if no edge is given.
 Sample regenerate(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
                   const std::vector<int>& edges, std::uint64_t seed, const Watcher& watcher = {});

@@ -12,6 +12,7 @@ struct Stage {
     const std::vector<Role>& roles; ///< The plan for each node.
     Run& run;
     Random& random;
+    const std::vector<bool>* region = nullptr; ///< If given, only these nodes get links.
 
     const Anatomy& anatomy() const { return denoiser.model().anatomy; }
     Linker linker() const { return {denoiser, rules, run, resamples}; }

@@ -59,10 +59,13 @@ std::string describe(const Step& step, const Graph& before) {
         return "Took out " +
                (count == 1 ? describe(before, before.edges[removal->edges[0]])
                            : std::to_string(count) + " edges") +
-               " to draw again";
+               (step.forward ? "" : " to draw again");
     }
     if (const auto* split = std::get_if<Split>(&step.event)) {
         return "Split " + describe(before, before.edges[split->edge]) + " for a branch to join it";
+    }
+    if (step.forward) {
+        return "The points drown in noise";
     }
     if (step.act == Act::edges) {
         return "Spare nodes move to the forks that lack a twig";

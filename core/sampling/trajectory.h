@@ -12,7 +12,6 @@ enum class Act { points, edges, refinement };
 /// Every node moves.
 struct Move {
     std::vector<Vec3> positions;
-    double noise = 0; ///< The noise left in them, relative to the size of the anatomy.
 };
 
 /// The model proposes an edge and the projector decides on it.
@@ -47,6 +46,7 @@ struct Split {
 struct Step {
     Act act = Act::edges;
     std::variant<Move, Proposal, Removal, Split> event;
+    bool forward = false; ///< A step of the noising process, not of a sampler.
 };
 
 /// Carries out a step. Samplers change their graph through this alone, so a replay cannot differ from the

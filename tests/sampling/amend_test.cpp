@@ -19,18 +19,6 @@ Sample labelled(const std::string& name, const Graph& graph) {
     return label(shipped(name), shipped(name).model().rules, graph);
 }
 
-/// Samples each edge at about `step`. The new nodes come after the old.
-Graph densified(Graph graph, double step) {
-    for (int e = 0; e < graph.edge_count(); ++e) {
-        if (const Edge& edge = graph.edges[e]; graph.length(edge) > 1.5 * step) {
-            const Vec3& start = graph.nodes[edge.source].position;
-            const Vec3 place = start + step * (graph.nodes[edge.target].position - start).normalized();
-            split_edge(graph, e, {"s" + std::to_string(graph.node_count()), place});
-        }
-    }
-    return graph;
-}
-
 QString all_of(const std::vector<std::string>& warnings) {
     QString text;
     for (const std::string& warning : warnings) {

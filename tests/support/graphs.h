@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/graph/edits.h"
 #include "core/graph/error.h"
 #include "core/graph/graph.h"
 #include "core/io/files.h"
@@ -18,6 +19,18 @@ inline Graph graph_of(int nodes, const std::vector<std::tuple<int, int, std::str
     }
     for (const auto& [source, target, label] : edges) {
         graph.edges.push_back({source, target, label});
+    }
+    return graph;
+}
+
+/// Samples each edge at about `step`. The new nodes come after the old.
+inline Graph densified(Graph graph, double step) {
+    for (int e = 0; e < graph.edge_count(); ++e) {
+        if (const Edge& edge = graph.edges[e]; graph.length(edge) > 1.5 * step) {
+            const Vec3& start = graph.nodes[edge.source].position;
+            const Vec3 place = start + step * (graph.nodes[edge.target].position - start).normalized();
+            split_edge(graph, e, {"s" + std::to_string(graph.node_count()), place});
+        }
     }
     return graph;
 }
