@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/mask/centre_lines.h"
+
+namespace ramify {
+
+/// Removes the end branches that hardly reach beyond the wall of their parent, times `strength`. One that
+/// holds the last of a value stays, and no piece goes whole.
+void prune_spurs(CentreLines& lines, double strength);
+
+/// Makes one junction of those that lie too close together to be told apart.
+void merge_junctions(CentreLines& lines);
+
+} // namespace ramify
