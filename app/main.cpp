@@ -1,7 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "core/graph/error.h"
 
 #include <CLI/CLI.hpp>
+
+#include <csignal>
 
 namespace {
 
@@ -72,6 +75,18 @@ void add_generation(CLI::App& app, GenerateOptions& options) {
     app.add_option("--edge-steps", options.edge_steps, "Steps of edge diffusion")->check(within(1, 10'000));
 }
 
+void add_mask(CLI::App& app, MaskOptions& mask) {
+    CLI::App& group = *app.add_option_group("Masks");
+    group.add_option_function<std::string>(
+        "--values", [&mask](const std::string& list) { mask.values = parse_values(list); },
+        "The voxel values that count, such as 1,4-7,512-; otherwise all but 0");
+    group.add_flag_callback("--binary", [&mask] { mask.labels = false; }, "Take no labels from the values");
+    group
+        .add_option("--prune", mask.prune,
+                    "Scales the length below which an end branch is a spur; 0 keeps all")
+        ->check(within(0.0, 100.0));
+}
+
 void describe(CLI::App& app, Generate& command) {
     app.add_option("--out", command.out, "The folder to write GraphML files into")->required();
     add_model(app, command);
@@ -93,6 +108,7 @@ void describe(CLI::App& app, Amend& command) {
     app.add_option("IN", command.in, "A graph file, or a folder of them")->required();
     app.add_option("--out", command.out, "The file to write, or the folder if IN is one")->required();
     add_model(app, command);
+    add_mask(app, command.mask);
 }
 
 void describe(CLI::App& app, Complete& command) {
@@ -135,7 +151,24 @@ void describe(CLI::App& app, Train& command) {
     add_compute(app, command);
 }
 
+void describe(CLI::App& app, Convert& command) {
+    app.add_option("FILES", command.paths,
+                   "IN... OUT: files, masks or folders, and then the file or folder to write")
+        ->required()
+        ->expected(2, -1)
+        ->default_str("");
+    app.add_option("--rules", command.rules, "A preset or a rule file that names label numbers");
+    app.add_flag("--simplify", command.simplify, "Make each densely sampled branch one edge");
+    app.add_option("--to", command.to, "Write each input into the folder OUT with this ending, such as swc");
+    app.add_option("--like", command.like, "An image whose grid a written volume gets")
+        ->excludes(
+            app.add_option("--spacing", command.spacing, "The voxel size of a written volume: S or X,Y,Z"));
+    app.add_option("--threads", command.threads, "CPU threads")->check(within(1, 1024));
+    add_mask(app, command.mask);
+}
+
 void describe(CLI::App& app, Check& command) {
+    add_mask(app, command.mask);
     app.add_option("IN", command.in, "A graph file, or a folder of them")->required();
     app.add_option("--rules", command.rules, "A preset's name, or a rule file")->required();
     app.add_flag("--json", command.json, "Print JSON");
@@ -143,6 +176,8 @@ void describe(CLI::App& app, Check& command) {
 
 void describe(CLI::App& app, Info& command) {
     app.add_option("FILE", command.file, "A graph file, a model file or a shipped model's name")->required();
+    app.add_option("--rules", command.rules, "A preset or a rule file that names label numbers");
+    add_mask(app, command.mask);
     app.add_flag("--json", command.json, "Print JSON");
 }
 
@@ -189,6 +224,10 @@ int run(int argc, char** argv) {
     Info informing;
     describe(add(app, informing, status, "info", "Describe a graph or a model", "mended.graphml --json"),
              informing);
+    Convert converting;
+    describe(add(app, converting, status, "convert", "Turn masks and graphs into another format",
+                 "scan.nii.gz scan.graphml --rules circle-of-willis --simplify"),
+             converting);
     Train training;
     training.command_line = as_typed(argc, argv);
     describe(add(app, training, status, "train", "Train a model; the same command resumes it after a stop",
@@ -214,8 +253,13 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // A limit on file size is then reported like a full disk.
     try {
-        return run(argc, argv);
+        const int status = run(argc, argv);
+        if (!std::cout.flush()) {
+            throw Error("cannot write to standard output");
+        }
+        return status;
     } catch (const std::exception& error) {
         complain(error.what());
         return bad_input;

@@ -23,7 +23,7 @@ Status amend(const Amend& command, const Amendment& amendment) {
     std::vector<std::string> reports(files.size());
     const bool all_good = for_each_file(files, command.threads, [&](int index) {
         const Path& file = files[index];
-        const auto [sample, news] = amendment(sampler, load_and_warn(file));
+        const auto [sample, news] = amendment(sampler, load_and_warn(file, {sampler.rules, command.mask}));
         const Path target = into_folder ? command.out / name_in_folder(file) : Path(command.out);
         save_and_warn(target, sample.graph, {.rules = sampler.rules});
         for (const std::string& warning : sample.warnings) {

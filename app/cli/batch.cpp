@@ -24,11 +24,16 @@ Graph load_and_warn(const Path& path, const ReadOptions& options) {
     return std::move(loaded.graph);
 }
 
-void save_and_warn(const Path& path, const Graph& graph, const WriteOptions& options) {
+std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, const WriteOptions& options) {
     format_to_write(path); // A name that is refused must not leave a folder behind.
     make_folder(path.parent_path());
-    save_graph(path, graph, options);
-    for (const std::string& loss : losses(path, graph, options)) {
+    std::vector<std::string> lost = save_graph(path, graph, options);
+    std::ranges::move(losses(path, graph, options), std::back_inserter(lost));
+    return lost;
+}
+
+void save_and_warn(const Path& path, const Graph& graph, const WriteOptions& options) {
+    for (const std::string& loss : save_with_losses(path, graph, options)) {
         warn(path.string() + ": " + loss);
     }
 }
@@ -41,6 +46,9 @@ bool for_each_file(const std::vector<Path>& files, int threads, const std::funct
             work(index);
         } catch (const Error& error) {
             complain(error.what());
+            all_good = false;
+        } catch (const std::bad_alloc&) {
+            complain(files[index].string() + ": there is not enough memory");
             all_good = false;
         }
         show_progress(++finished / static_cast<double>(files.size()), "");

@@ -17,7 +17,10 @@ std::vector<Path> input_files(const Path& in);
 /// Loads a graph and passes on the reader's warnings.
 Graph load_and_warn(const Path& path, const ReadOptions& options = {});
 
-/// Saves a graph, in a new folder if need be, and says what the format does not keep.
+/// Saves a graph, in a new folder if need be, and returns what the file does not keep.
+std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, const WriteOptions& options);
+
+/// As above, but says what is lost.
 void save_and_warn(const Path& path, const Graph& graph, const WriteOptions& options = {});
 
 /// Calls `work` for each file, with a progress bar. A bad file is reported and does not stop the others.

@@ -4,18 +4,11 @@
 #include "core/io/rule_file.h"
 #include "core/rules/violations.h"
 
-#include <boost/algorithm/string/join.hpp>
-
 namespace ramify::cli {
 namespace {
 
-Json check_file(const Path& file, const RuleSet& rules) {
-    const Graph graph = load_and_warn(file);
-    const std::vector<std::string> unknown = unknown_labels(graph, rules);
-    if (!unknown.empty()) {
-        warn(file.string() + ": the rules do not know these labels, so they clash with nothing: " +
-             boost::join(unknown, ", "));
-    }
+Json check_file(const Path& file, const RuleSet& rules, const MaskOptions& mask) {
+    const Graph graph = load_and_warn(file, {rules, mask});
     Json violations = Json::array();
     for (const Violation& violation : check(graph, rules)) {
         violations.push_back({{"rule", name_of(violation.rule)},
@@ -26,7 +19,7 @@ Json check_file(const Path& file, const RuleSet& rules) {
     return {{"file", file.string()},
             {"valid", violations.empty()},
             {"violations", violations},
-            {"unknown_labels", unknown}};
+            {"unknown_labels", unknown_labels(graph, rules)}};
 }
 
 } // namespace
@@ -35,8 +28,9 @@ Status Check::run() const {
     const RuleSet rule_set = load_rules(rules);
     const std::vector<Path> files = input_files(in);
     std::vector<Json> reports(files.size());
-    const bool all_good = for_each_file(
-        files, Compute().threads, [&](int index) { reports[index] = check_file(files[index], rule_set); });
+    const bool all_good = for_each_file(files, Compute().threads, [&](int index) {
+        reports[index] = check_file(files[index], rule_set, mask);
+    });
     std::erase(reports, Json());
     const auto valid =
         std::ranges::count_if(reports, [](const Json& report) { return report["valid"] == true; });

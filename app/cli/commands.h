@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mask/mask_options.h"
 #include "core/sampling/sampler.h"
 
 #include <optional>
@@ -35,6 +36,7 @@ struct Generate : Sampling {
 /// Options of the commands that read graphs and write them again.
 struct Amend : Sampling {
     std::string in;
+    MaskOptions mask;
     std::string out;
 };
 
@@ -80,8 +82,22 @@ struct Train : Compute {
     Status run() const;
 };
 
+struct Convert {
+    std::vector<std::string> paths; ///< The inputs, and then the output.
+    MaskOptions mask;
+    std::string rules;
+    bool simplify = false;
+    std::string to;
+    std::string spacing;
+    std::string like;
+    int threads = Compute().threads;
+
+    Status run() const;
+};
+
 struct Check {
     std::string in;
+    MaskOptions mask;
     std::string rules;
     bool json = false;
 
@@ -90,6 +106,8 @@ struct Check {
 
 struct Info {
     std::string file;
+    MaskOptions mask;
+    std::string rules;
     bool json = false;
 
     Status run() const;

@@ -2,6 +2,7 @@
 #include "app/cli/report.h"
 #include "core/graph/junction_view.h"
 #include "core/graph/measures.h"
+#include "core/io/rule_file.h"
 
 #include <algorithm>
 
@@ -64,7 +65,9 @@ Json describe_model(const Model& model) {
 Status Info::run() const {
     const bool is_model = Path(file).extension() == model_presets.extension ||
                           std::ranges::count(model_presets.names(), file) > 0;
-    print(std::cout, is_model ? describe_model(load_model(file)) : describe_graph(load_and_warn(file)), json);
+    const ReadOptions options{rules.empty() ? std::nullopt : std::optional(load_rules(rules)), mask};
+    print(std::cout,
+          is_model ? describe_model(load_model(file)) : describe_graph(load_and_warn(file, options)), json);
     return done;
 }
 

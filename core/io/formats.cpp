@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace ramify {
 namespace {
@@ -71,7 +72,7 @@ std::span<const Format> formats() {
         {Kind::tables, "Node and edge tables", {".csv"}, true, true},
         {Kind::markups, "Slicer curves", {".mrk.json"}, true, false},
         {Kind::nifti, "NIfTI label volume", {".nii.gz", ".nii"}, true, true},
-        {Kind::nrrd, "NRRD label volume", {".nrrd"}, true, false},
+        {Kind::nrrd, "NRRD label volume", {".nrrd", ".nhdr"}, true, true},
         {Kind::stl, "STL tube mesh", {".stl"}, false, true},
         {Kind::obj, "OBJ tube mesh", {".obj"}, false, true},
     }};
@@ -122,6 +123,17 @@ std::pair<Path, Path> table_files(const Path& path) {
         return path.parent_path() / (stem.substr(0, role) + word + path.extension().string());
     };
     return {sibling("nodes"), sibling("edges")};
+}
+
+std::vector<Path> without_repeats(const std::vector<Path>& files) {
+    std::set<Path> seen;
+    std::vector<Path> kept;
+    std::ranges::copy_if(files, std::back_inserter(kept), [&](const Path& file) {
+        const Format* format = format_of(file);
+        const bool table = format != nullptr && format->kind == Kind::tables;
+        return seen.insert((table ? table_files(file).first : file).lexically_normal()).second;
+    });
+    return kept;
 }
 
 std::vector<Path> graph_files_in(const Path& folder) {

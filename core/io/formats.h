@@ -40,6 +40,9 @@ std::string base_name(const Path& path);
 /// all mean the last two.
 std::pair<Path, Path> table_files(const Path& path);
 
+/// The files in their order, without the second mention of one or the second of a pair of tables.
+std::vector<Path> without_repeats(const std::vector<Path>& files);
+
 /// The files directly in a folder that Ramify reads, sorted, with a pair of tables listed once. Throws Error
 /// if there are none.
 std::vector<Path> graph_files_in(const Path& folder);

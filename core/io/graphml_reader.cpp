@@ -1,284 +1,232 @@
 #include "core/graph/error.h"
+#include "core/io/graph_builder.h"
 #include "core/io/graphml.h"
+#include "core/io/text.h"
+#include "core/io/xml_outline.h"
 
-#include <boost/algorithm/string/case_conv.hpp>
-#include <boost/locale/utf.hpp>
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <pugixml.hpp>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
-#include <map>
+#include <forward_list>
 #include <set>
 
 namespace ramify {
 namespace {
 
 using Owner = AttributeKey::Owner;
+using Place = GraphBuilder::Place;
 
-/// What Ramify makes of an attribute. The coordinates come first, so that they index a position.
-enum class Field { x, y, z, label, radius, mean_radius, confidence, unit, space, other };
-
-Field field_named(Owner owner, const std::string& name) {
-    static const std::map<std::pair<Owner, std::string>, Field> fields{
-        {{Owner::node, "x"}, Field::x},
-        {{Owner::node, "y"}, Field::y},
-        {{Owner::node, "z"}, Field::z},
-        {{Owner::edge, "label"}, Field::label},
-        {{Owner::edge, "radius"}, Field::radius},
-        {{Owner::edge, "radius_avg"}, Field::mean_radius},
-        {{Owner::edge, "link_confidence"}, Field::confidence},
-        {{Owner::graph, "unit"}, Field::unit},
-        {{Owner::graph, "space"}, Field::space},
-    };
-    const auto found = fields.find({owner, boost::to_lower_copy(name, std::locale::classic())});
-    return found == fields.end() ? Field::other : found->second;
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
+constexpr unsigned parse_options =
+    pugi::parse_default | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
 
 /// A <key>, as it applies to one kind of element.
 struct Key {
     std::string_view id;
-    std::string name;
-    Field field = Field::other;
-    int kept_as = none; ///< Its index in Graph::keys, if its values are kept as text.
+    std::string_view name;
+    int column;
     pugi::xml_node fallback;
 };
 
+/// Places are offsets into the file plus one, so that 0 is the file as a whole.
 class Reader {
 public:
-    Reader(std::string_view text, const std::string& file_name) : text_(text), file_name_(file_name) {}
+    Reader(std::string_view text, const std::string& file_name)
+        : text_(text), file_name_(file_name), outline_(text, file_name) {}
 
-    LoadedGraph read() && {
-        const pugi::xml_node root = parse();
-        const pugi::xml_node graph = root.child("graph");
-        if (!graph) {
-            fail(root, "there is no <graph> element");
+    LoadedGraph read(const std::stop_token& stop) && {
+        const pugi::xml_node graph = parse_frame();
+        GraphBuilder builder(read_keys(graph.parent()), [this](Place place) { return locate(place); });
+        builder.reserve(outline_.nodes, outline_.edges);
+        pugi::xml_document batch;
+        for (std::size_t b = 1; b < outline_.cuts.size(); ++b) {
+            if (stop.stop_requested()) {
+                throw Cancelled();
+            }
+            batch_start_ = outline_.cuts[b - 1];
+            require_sound(batch.load_buffer(text_.data() + *batch_start_, outline_.cuts[b] - *batch_start_,
+                                            parse_options | pugi::parse_fragment, encoding_));
+            read_content(batch, builder);
         }
-        if (const pugi::xml_node second = graph.next_sibling("graph")) {
-            fail(second, "the file holds more than one graph; save each in a file of its own");
-        }
-        if (const pugi::xml_node hyperedge = graph.child("hyperedge")) {
-            fail(hyperedge, "hyperedges are not supported");
-        }
-        read_keys(root);
-        read_graph_data(graph);
-        for (const pugi::xml_node node : graph.children("node")) {
-            read_node(node);
-        }
-        for (const pugi::xml_node edge : graph.children("edge")) {
-            read_edge(edge);
-        }
-        return {std::move(graph_), {warnings_.begin(), warnings_.end()}};
+        batch_start_.reset();
+        read_content(graph, builder);
+        values_.clear();
+        add_defaults(Owner::graph, graph_names_);
+        builder.describe_graph(values_);
+        return {std::move(builder).finish(), {warnings_.begin(), warnings_.end()}};
     }
 
 private:
-    [[noreturn]] void fail(std::ptrdiff_t offset, const std::string& cause) const {
+    std::string locate(Place place) const {
         // pugixml counts offsets in UTF-8, so they find the line only in a file that was UTF-8 already.
-        const std::string_view before = text_.substr(0, std::max<std::ptrdiff_t>(offset, 0));
-        const std::string line = utf8_ ? ":" + std::to_string(std::ranges::count(before, '\n') + 1) : "";
-        throw Error(file_name_ + line + ": " + cause);
+        const bool known = place > 0 && encoding_ == pugi::encoding_utf8;
+        return known ? file_name_ + ":" + std::to_string(line_at(text_, place - 1)) : file_name_;
     }
 
-    [[noreturn]] void fail(pugi::xml_node where, const std::string& cause) const {
-        fail(where.offset_debug(), cause);
+    /// For an offset into the batch that is being read, or else into the frame.
+    Place place_of(std::ptrdiff_t offset) const {
+        const auto at = static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0));
+        const std::vector<std::size_t>& cuts = outline_.cuts;
+        return 1 + at +
+               batch_start_.value_or(cuts.empty() || at < cuts.front() ? 0 : cuts.back() - cuts.front());
     }
 
-    pugi::xml_node parse() {
-        const pugi::xml_parse_result result = document_.load_buffer(
-            text_.data(), text_.size(),
-            pugi::parse_default | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single);
-        utf8_ = result.encoding == pugi::encoding_utf8;
-        if (result.status == pugi::status_no_document_element) {
-            fail(0, text_.empty() ? "the file is empty" : "this is not GraphML: it holds no XML");
-        }
+    Place place_of(pugi::xml_node element) const { return place_of(element.offset_debug()); }
+
+    [[noreturn]] void fail(Place place, const std::string& cause) const {
+        throw Error(locate(place) + ": " + cause);
+    }
+
+    void require_sound(const pugi::xml_parse_result& result) const {
         if (!result) {
-            fail(result.offset, std::string("the XML is damaged or cut off (") + result.description() + ")");
+            fail(place_of(result.offset),
+                 std::string("the XML is damaged or cut off (") + result.description() + ")");
         }
-        // pugixml passes bad bytes through, and the file that we wrote from them would open nowhere else.
-        using Utf8 = boost::locale::utf::utf_traits<char>;
-        for (const char* next = text_.begin(); utf8_ && next != text_.end();) {
-            if (!boost::locale::utf::is_valid_codepoint(Utf8::decode(next, text_.end()))) {
-                fail(next - 1 - text_.begin(), "the text is not UTF-8; save the file as UTF-8");
+    }
+
+    /// Parses all of the file but the batches, and returns its <graph>.
+    pugi::xml_node parse_frame() {
+        const std::vector<std::size_t>& cuts = outline_.cuts;
+        const std::string frame =
+            cuts.empty() ? std::string(text_)
+                         : std::string(text_.substr(0, cuts.front())).append(text_.substr(cuts.back()));
+        const pugi::xml_parse_result result = frame_.load_buffer(frame.data(), frame.size(), parse_options);
+        encoding_ = result.encoding;
+        if (result.status == pugi::status_no_document_element) {
+            fail(1, text_.empty() ? "the file is empty" : "this is not GraphML: it holds no XML");
+        }
+        require_sound(result);
+        if (encoding_ == pugi::encoding_utf8) {
+            // pugixml passes bad bytes through, and the file that we wrote from them would open nowhere else.
+            utf8_text(text_, file_name_);
+        }
+        const pugi::xml_node root = frame_.document_element();
+        if (std::string_view(root.name()) != "graphml") {
+            fail(place_of(root), "this is not GraphML: its outer element is " + quote(root.name()));
+        }
+        const pugi::xml_node graph = root.child("graph");
+        if (!graph) {
+            fail(place_of(root), "there is no <graph> element");
+        }
+        for (const pugi::xml_node second : {graph.next_sibling("graph"), root.next_sibling("graphml")}) {
+            if (second) {
+                fail(place_of(second), "the file holds more than one graph; save each in a file of its own");
             }
         }
-        const pugi::xml_node root = document_.document_element();
-        if (std::string_view(root.name()) != "graphml") {
-            fail(root, std::string("this is not GraphML: its outer element is <") + root.name() + ">");
-        }
-        return root;
+        return graph;
     }
 
-    void read_keys(pugi::xml_node root) {
+    std::vector<AttributeKey> read_keys(pugi::xml_node root) {
+        std::vector<AttributeKey> columns;
         for (const pugi::xml_node element : root.children("key")) {
             const std::string_view scope = element.attribute("for").as_string("all");
+            const char* const id = element.attribute("id").value();
+            const char* const name = element.attribute("attr.name").as_string(id);
             for (const auto& [owner, owner_name] :
                  {std::pair{Owner::graph, "graph"}, {Owner::node, "node"}, {Owner::edge, "edge"}}) {
                 if (scope == owner_name || scope == "all") {
-                    keys_of(owner).push_back(declare(owner, element));
+                    keys_of(owner).push_back(
+                        {id, name, static_cast<int>(columns.size()), element.child("default")});
+                    columns.push_back({owner, name, element.attribute("attr.type").as_string("string")});
                 }
             }
         }
-    }
-
-    Key declare(Owner owner, pugi::xml_node element) {
-        Key key{.id = element.attribute("id").value(), .fallback = element.child("default")};
-        key.name = element.attribute("attr.name").as_string(element.attribute("id").value());
-        key.field = field_named(owner, key.name);
-        // networkx declares a name once for each type that its values have. Another spelling is another
-        // attribute, and must not overwrite the first.
-        if (std::ranges::any_of(keys_of(owner), [&](const Key& earlier) {
-                return earlier.field == key.field && earlier.name != key.name;
-            })) {
-            key.field = Field::other;
-        }
-        if (key.field == Field::other || key.field == Field::mean_radius) {
-            key.kept_as = static_cast<int>(graph_.keys.size());
-            graph_.keys.push_back({owner, key.name, element.attribute("attr.type").as_string("string")});
-        }
-        return key;
+        return columns;
     }
 
     std::vector<Key>& keys_of(Owner owner) { return keys_.at(static_cast<std::size_t>(owner)); }
 
-    /// Calls `use(key, data)` for each value of the element that Ramify interprets, and returns the others.
-    std::vector<Attribute> read_data(Owner owner, pugi::xml_node element, const auto& use) {
-        std::vector<Attribute> kept;
-        const auto take = [&](const Key& key, pugi::xml_node data) {
-            if (data.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; })) {
-                warnings_.insert(file_name_ + ": the drawing instructions in '" + key.name +
-                                 "' are not kept");
-                return;
+    void add_value(const Key& key, pugi::xml_node data, Place place) {
+        if (data.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; })) {
+            warnings_.insert(file_name_ + ": the drawing instructions in " + quote(key.name) +
+                             " are not kept");
+        } else if (data.first_child() && (*data.value() != 0 || data.first_child() != data.last_child())) {
+            // A comment or a CDATA section splits the text.
+            std::string& whole = joined_.emplace_front(data.value());
+            for (const pugi::xml_node part : data) {
+                whole += part.value();
             }
-            if (key.kept_as != none) {
-                kept.push_back({key.kept_as, data.text().get()});
-            }
-            use(key, data);
-        };
+            values_.push_back({key.column, whole, place});
+        } else {
+            values_.push_back({key.column, data.text().get(), place});
+        }
+    }
+
+    /// Returns the value's name.
+    std::string_view add_data(Owner owner, pugi::xml_node data, const char* owner_name) {
         const std::vector<Key>& keys = keys_of(owner);
-        given_.clear();
-        for (const pugi::xml_node data : element.children("data")) {
-            const std::string_view id = data.attribute("key").value();
-            const auto key = std::ranges::find(keys, id, &Key::id);
-            if (key == keys.end()) {
-                fail(data, "no <key> declares '" + std::string(id) + "' for a " + element.name());
-            }
-            given_.push_back(key->name);
-            take(*key, data);
+        const std::string_view id = data.attribute("key").value();
+        const auto key = std::ranges::find(keys, id, &Key::id);
+        if (key == keys.end()) {
+            fail(place_of(data), "no <key> declares " + quote(id) + " for a " + owner_name);
         }
-        for (const Key& key : keys) {
-            if (key.fallback && std::ranges::count(given_, key.name) == 0) {
-                take(key, key.fallback);
-            }
-        }
-        return kept;
+        add_value(*key, data, place_of(data));
+        return key->name;
     }
 
-    /// Empty for a missing value, which programs write as nothing, NaN or NA.
-    std::optional<double> number(const Key& key, pugi::xml_node data) const {
-        const std::string_view text = trimmed(data.text().get());
-        if (text.empty() || text == "NA") {
-            return std::nullopt;
-        }
-        double value = 0;
-        const auto [end, error] = std::from_chars(text.begin() + (text[0] == '+' ? 1 : 0), text.end(), value);
-        if (error != std::errc{} || end != text.end() || std::isinf(value)) {
-            fail(data, key.name + " is '" + std::string(text) + "', which is not a finite number" +
-                           (text.find(',') == std::string_view::npos ? "" : "; write decimals with a point"));
-        }
-        return std::isnan(value) ? std::nullopt : std::optional(value);
-    }
-
-    void read_graph_data(pugi::xml_node element) {
-        graph_.attributes = read_data(Owner::graph, element, [&](const Key& key, pugi::xml_node data) {
-            const std::string text(trimmed(data.text().get()));
-            if (key.field == Field::unit) {
-                graph_.unit = text;
-            } else if (key.field == Field::space) {
-                const std::string upper = boost::to_upper_copy(text, std::locale::classic());
-                graph_.space = upper == "LPS" || upper == "RAS" ? upper : text;
+    void add_defaults(Owner owner, const std::vector<std::string_view>& given, Place place = 0) {
+        for (const Key& key : keys_of(owner)) {
+            if (key.fallback && std::ranges::find(given, key.name) == given.end()) {
+                add_value(key, key.fallback, place);
             }
-        });
-    }
-
-    void read_node(pugi::xml_node element) {
-        const std::string_view id = element.attribute("id").value();
-        if (!element.attribute("id")) {
-            fail(element, "a node has no id");
-        }
-        if (!node_index_.emplace(id, graph_.node_count()).second) {
-            fail(element, "two nodes have the id '" + std::string(id) + "'");
-        }
-        if (const pugi::xml_node nested = element.child("graph")) {
-            fail(nested, "graphs inside nodes are not supported; ungroup them first");
-        }
-        std::array<std::optional<double>, 3> position;
-        Node& node = graph_.nodes.emplace_back(Node{std::string(id)});
-        node.attributes = read_data(Owner::node, element, [&](const Key& key, pugi::xml_node data) {
-            if (key.field <= Field::z) {
-                position.at(static_cast<std::size_t>(key.field)) = number(key, data);
-            }
-        });
-        const bool flat = std::ranges::count(keys_of(Owner::node), Field::z, &Key::field) == 0;
-        for (int axis = 0; axis < (flat ? 2 : 3); ++axis) {
-            if (!position.at(axis)) {
-                fail(element, "node '" + node.id + "' has no number for its " + "xyz"[axis] +
-                                  " coordinate; nodes need the attributes x, y and z");
-            }
-            node.position[axis] = *position.at(axis);
         }
     }
 
-    int end_of(pugi::xml_node edge, const char* which) const {
-        const std::string_view id = edge.attribute(which).value();
-        const auto found = node_index_.find(id);
-        if (found == node_index_.end()) {
-            fail(edge, std::string("the ") + which + " of an edge is '" + std::string(id) +
-                           "', but no node has that id");
+    GraphBuilder::Values values_of(Owner owner, pugi::xml_node element) {
+        values_.clear();
+        joined_.clear();
+        names_.clear();
+        for (const pugi::xml_node child : element) {
+            if (const std::string_view name = child.name(); name == "data") {
+                names_.push_back(add_data(owner, child, element.name()));
+            } else if (name == "graph") {
+                fail(place_of(child), "graphs inside nodes are not supported; ungroup them first");
+            }
         }
-        return found->second;
+        add_defaults(owner, names_, place_of(element));
+        return values_;
     }
 
-    void read_edge(pugi::xml_node element) {
-        Edge& edge = graph_.edges.emplace_back(Edge{.source = end_of(element, "source"),
-                                                    .target = end_of(element, "target"),
-                                                    .id = element.attribute("id").value()});
-        edge.attributes = read_data(Owner::edge, element, [&](const Key& key, pugi::xml_node data) {
-            if (key.field == Field::label) {
-                edge.label = trimmed(data.text().get());
-            } else if (key.field == Field::confidence) {
-                edge.confidence = number(key, data);
-            } else if (key.field == Field::radius || (key.field == Field::mean_radius && !edge.radius)) {
-                edge.radius = number(key, data);
-                if (edge.radius.value_or(0) < 0) {
-                    fail(data, key.name + " is negative");
+    void read_content(pugi::xml_node parent, GraphBuilder& builder) {
+        for (const pugi::xml_node element : parent) {
+            const pugi::xml_attribute id = element.attribute("id");
+            if (const std::string_view name = element.name(); name == "node") {
+                if (!id) {
+                    fail(place_of(element), "a node has no id");
                 }
+                builder.add_node(id.value(), values_of(Owner::node, element), place_of(element));
+            } else if (name == "edge") {
+                builder.add_edge(id.value(), element.attribute("source").value(),
+                                 element.attribute("target").value(), values_of(Owner::edge, element),
+                                 place_of(element));
+            } else if (name == "data") {
+                values_.clear();
+                graph_names_.push_back(add_data(Owner::graph, element, "graph"));
+                builder.describe_graph(values_);
+            } else if (name == "hyperedge") {
+                fail(place_of(element), "hyperedges are not supported");
             }
-        });
+        }
     }
 
     std::string_view text_;
     const std::string& file_name_;
-    bool utf8_ = true;
-    pugi::xml_document document_;
+    XmlOutline outline_;
+    pugi::xml_document frame_;
+    pugi::xml_encoding encoding_ = pugi::encoding_utf8;
+    std::optional<std::size_t> batch_start_;
     std::array<std::vector<Key>, 3> keys_;
-    std::vector<std::string_view> given_; ///< The attributes that the element being read has spelled out.
-    boost::unordered_flat_map<std::string_view, int> node_index_;
-    Graph graph_;
+    std::vector<GraphBuilder::Value> values_;   ///< Of the element that is being read.
+    std::forward_list<std::string> joined_;     ///< Holds the text of those values that came in parts.
+    std::vector<std::string_view> names_;       ///< Of the values that this element has spelled out,
+    std::vector<std::string_view> graph_names_; ///< and that the graph has.
     std::set<std::string> warnings_;
 };
 
 } // namespace
 
-LoadedGraph parse_graphml(std::string_view text, const std::string& file_name) {
-    return Reader(text, file_name).read();
+LoadedGraph parse_graphml(std::string_view text, const std::string& file_name, const std::stop_token& stop) {
+    return Reader(text, file_name).read(stop);
 }
 
 } // namespace ramify

@@ -1,9 +1,9 @@
-#include "core/graph/error.h"
 #include "core/io/graphml.h"
+#include "core/io/labels.h"
+#include "core/io/text.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace ramify {
 namespace {
@@ -11,7 +11,8 @@ namespace {
 /// Appends text directly: building an XML tree first takes several times the time and the memory.
 class Writer {
 public:
-    explicit Writer(const Graph& graph) : graph_(graph) {}
+    Writer(const Graph& graph, const std::optional<RuleSet>& rules)
+        : graph_(graph), rules_(rules), label_type_(label_type(graph, rules)) {}
 
     std::string write() && {
         out_.reserve(1024 + 160 * (graph_.nodes.size() + graph_.edges.size()));
@@ -44,7 +45,7 @@ private:
         for (const char* axis : {"x", "y", "z"}) {
             key(axis, "node", axis, "double");
         }
-        key("label", "edge", "label", "string");
+        key("label", "edge", "label", label_type_);
         key("radius", "edge", "radius", "double");
         if (std::ranges::any_of(graph_.edges, [](const Edge& edge) { return edge.confidence.has_value(); })) {
             key("link_confidence", "edge", "link_confidence", "double");
@@ -52,8 +53,10 @@ private:
         static constexpr std::array owners{"graph", "node", "edge"};
         for (std::size_t k = 0; k < graph_.keys.size(); ++k) {
             const AttributeKey& kept = graph_.keys[k];
-            key("d" + std::to_string(k), owners.at(static_cast<std::size_t>(kept.owner)), kept.name,
-                kept.type);
+            if (!is_label_type(kept)) {
+                key("d" + std::to_string(k), owners.at(static_cast<std::size_t>(kept.owner)), kept.name,
+                    kept.type);
+            }
         }
     }
 
@@ -86,7 +89,7 @@ private:
         quoted("target", graph_.nodes[edge.target].id);
         out_ += ">\n";
         if (!edge.label.empty()) {
-            data("label", edge.label, inner);
+            data("label", written_label(edge.label, label_type_, rules_), inner);
         }
         number("radius", edge.radius);
         number("link_confidence", edge.confidence);
@@ -102,44 +105,38 @@ private:
 
     void number(std::string_view key, std::optional<double> value) {
         if (value) {
-            std::array<char, 32> digits{};
-            data(key, {digits.data(), std::to_chars(digits.begin(), digits.end(), *value).ptr}, inner);
+            open_data(key, inner);
+            append_number(out_, *value);
+            out_ += "</data>\n";
         }
     }
 
-    void data(std::string_view key, std::string_view value, std::string_view indent) {
+    void open_data(std::string_view key, std::string_view indent) {
         out_.append(indent).append("<data key=\"").append(key).append("\">");
-        escaped(value);
+    }
+
+    void data(std::string_view key, std::string_view value, std::string_view indent) {
+        open_data(key, indent);
+        append_xml(out_, value);
         out_ += "</data>\n";
     }
 
     void quoted(std::string_view name, std::string_view value) {
         out_.append(" ").append(name).append("=\"");
-        escaped(value);
+        append_xml(out_, value);
         out_ += '"';
     }
 
-    void escaped(std::string_view text) {
-        for (const char c : text) {
-            if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\t' || c == '\n' || c == '\r') {
-                out_.append("&#").append(std::to_string(c)).append(";");
-            } else if (static_cast<unsigned char>(c) < ' ') {
-                throw Error("'" + std::string(text) +
-                            "' holds a control character, which GraphML cannot store");
-            } else {
-                out_ += c;
-            }
-        }
-    }
-
     const Graph& graph_;
+    const std::optional<RuleSet>& rules_;
+    std::string label_type_;
     std::string out_;
 };
 
 } // namespace
 
-std::string to_graphml(const Graph& graph) {
-    return Writer(graph).write();
+std::string to_graphml(const Graph& graph, const std::optional<RuleSet>& rules) {
+    return Writer(graph, rules).write();
 }
 
 } // namespace ramify

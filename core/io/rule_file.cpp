@@ -1,15 +1,16 @@
 #include "core/io/rule_file.h"
 
 #include "core/graph/error.h"
-
-#include <nlohmann/json.hpp>
+#include "core/io/json_text.h"
+#include "core/io/limits.h"
 
 #include <algorithm>
 
 namespace ramify {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
 constexpr std::size_t most_labels = 1000;
@@ -26,6 +27,17 @@ void allow_only(const Json& object, const std::string& what, std::initializer_li
     }
 }
 
+bool is_int(const Json& value) {
+    return value.is_number_integer() && std::abs(value.get<double>()) <= std::numeric_limits<int>::max();
+}
+
+std::vector<int> read_numbers(const Json& numbers) {
+    if (!numbers.is_array() || !std::all_of(numbers.begin(), numbers.end(), is_int)) {
+        throw Error("a label's 'numbers' must be a list of whole numbers");
+    }
+    return numbers;
+}
+
 void read_labels(const Json& labels, RuleSet& rules) {
     if (!labels.is_array() || labels.size() > most_labels) {
         throw Error("'labels' must be a list of at most " + std::to_string(most_labels));
@@ -33,7 +45,7 @@ void read_labels(const Json& labels, RuleSet& rules) {
     for (const Json& entry : labels) {
         allow_only(entry, "a label", {"name", "color", "numbers", "source", "least_radius", "aliases"});
         Label label{entry.at("name"), entry.value("color", default_color(rules.label_count())),
-                    entry.value("numbers", std::vector<int>{}), entry.value("source", false)};
+                    read_numbers(entry.value("numbers", Json::array())), entry.value("source", false)};
         if (entry.contains("least_radius")) {
             label.least_radius = entry["least_radius"].get<double>();
         }
@@ -77,7 +89,7 @@ Structure read_structure(const Json& json) {
                         .connected = json.value("connected", false),
                         .one_piece_per_label = json.value("one_piece_per_label", false)};
     if (const Json limit = json.value("max_degree", Json()); !limit.is_null()) {
-        if (!limit.is_number_integer() || limit < 1 || limit > std::numeric_limits<int>::max()) {
+        if (!is_int(limit) || limit < 1) {
             throw Error("'max_degree' must be null or a whole number of at least 1");
         }
         structure.max_degree = limit.get<int>();
@@ -89,7 +101,7 @@ RuleSet read(const Json& json) {
     if (!json.is_object() || json.value("format", "") != "ramify-rules") {
         throw Error(R"(this is not a rule set: it lacks "format": "ramify-rules")");
     }
-    if (json.at("version").get<int>() != format_version) {
+    if (json.at("version") != format_version) {
         throw Error("its format version is " + json.at("version").dump() + ", and this Ramify reads " +
                     std::to_string(format_version));
     }
@@ -102,9 +114,9 @@ RuleSet read(const Json& json) {
 }
 
 /// One item to a line, so that Omega reads as a matrix.
-std::string lines(const Json& list) {
+std::string lines(const OrderedJson& list) {
     std::string text;
-    for (const Json& item : list) {
+    for (const OrderedJson& item : list) {
         text += (text.empty() ? "\n    " : ",\n    ") + item.dump();
     }
     return "[" + text + "\n  ]";
@@ -113,19 +125,19 @@ std::string lines(const Json& list) {
 } // namespace
 
 RuleSet parse_rules(std::string_view json, const std::string& file_name) {
+    const Json parsed = parse_json(json, file_name, "the rule set");
     try {
-        return read(Json::parse(json, nullptr, true, /*ignore_comments=*/true));
+        return read(parsed);
     } catch (const Json::exception& error) {
-        const std::string what = error.what();
-        throw Error(file_name + ": the rule set is damaged:" + what.substr(what.find(']') + 1));
+        throw Error(file_name + ": the rule set is damaged: " + cause_of(error));
     } catch (const Error& error) {
         throw Error(file_name + ": " + error.what());
     }
 }
 
 std::string to_json_text(const RuleSet& rules) {
-    Json labels = Json::array();
-    Json omega = Json::array();
+    OrderedJson labels = OrderedJson::array();
+    OrderedJson omega = OrderedJson::array();
     for (int a = 0; a < rules.label_count(); ++a) {
         const Label& label = rules.labels[a];
         labels.push_back({{"name", label.name},
@@ -138,23 +150,25 @@ std::string to_json_text(const RuleSet& rules) {
         if (!label.aliases.empty()) {
             labels.back()["aliases"] = label.aliases;
         }
-        Json& row = omega.emplace_back(Json::array());
+        OrderedJson& row = omega.emplace_back(OrderedJson::array());
         for (int b = 0; b < rules.label_count(); ++b) {
             row.push_back(rules.omega.forbids(a, b) ? 1 : 0);
         }
     }
     const Structure& rule = rules.structure;
-    const Json structure{{"acyclic", rule.acyclic},
-                         {"max_degree", rule.max_degree ? Json(*rule.max_degree) : Json()},
-                         {"connected", rule.connected},
-                         {"one_piece_per_label", rule.one_piece_per_label}};
+    const OrderedJson structure{
+        {"acyclic", rule.acyclic},
+        {"max_degree", rule.max_degree ? OrderedJson(*rule.max_degree) : OrderedJson()},
+        {"connected", rule.connected},
+        {"one_piece_per_label", rule.one_piece_per_label}};
     return "{\n  \"format\": \"ramify-rules\",\n  \"version\": " + std::to_string(format_version) +
-           ",\n  \"name\": " + Json(rules.name).dump() + ",\n  \"labels\": " + lines(labels) +
+           ",\n  \"name\": " + OrderedJson(rules.name).dump() + ",\n  \"labels\": " + lines(labels) +
            ",\n  \"omega\": " + lines(omega) + ",\n  \"structure\": " + structure.dump() + "\n}\n";
 }
 
 RuleSet load_rules(const std::string& name_or_path) {
     const Path path = rule_presets.locate(name_or_path);
+    limits::require_size(path, limits::rule_bytes);
     return parse_rules(read_file(path), path.string());
 }
 

@@ -1,8 +1,8 @@
 #include "core/io/safetensors.h"
 
 #include "core/graph/error.h"
-
-#include <nlohmann/json.hpp>
+#include "core/io/json_text.h"
+#include "core/io/limits.h"
 
 #include <bit>
 #include <cstring>
@@ -10,6 +10,19 @@
 namespace ramify {
 
 static_assert(std::endian::native == std::endian::little, "the format is little-endian");
+
+namespace {
+
+std::pair<int, int> pair_of_sizes(const nlohmann::json& list) {
+    for (const nlohmann::json& size : list) {
+        if (!size.is_number_unsigned() || size.get<std::uint64_t>() > limits::model_bytes) {
+            throw Error("its header is damaged");
+        }
+    }
+    return list;
+}
+
+} // namespace
 
 Safetensors Safetensors::parse(std::string_view bytes) {
     std::uint64_t header_size = 0;
@@ -21,26 +34,31 @@ Safetensors Safetensors::parse(std::string_view bytes) {
     if (header_size > bytes.size()) {
         throw Error("it is cut off");
     }
+    limits::require(header_size, limits::model_header_bytes, "bytes", "its header");
+    require_shallow_json(bytes.substr(0, header_size), "its header");
     const auto header = nlohmann::json::parse(bytes.substr(0, header_size));
     bytes.remove_prefix(header_size);
 
     Safetensors file;
-    std::uint64_t unclaimed = bytes.size();
+    auto unclaimed = std::ssize(bytes);
     for (const auto& [name, entry] : header.items()) {
         if (name == "__metadata__") {
             entry.get_to(file.metadata);
+            for (const auto& [key, text] : file.metadata) {
+                require_shallow_json(text, "its " + key);
+            }
             continue;
         }
         if (entry.at("dtype") != "F32" || entry.at("shape").size() != 2) {
             throw Error("its tensor '" + name + "' is not a matrix of 32-bit floats");
         }
-        const auto [rows, columns] = entry.at("shape").get<std::pair<int, int>>();
-        const auto [first, last] = entry.at("data_offsets").get<std::pair<std::uint64_t, std::uint64_t>>();
-        if (last > bytes.size()) {
+        const auto [rows, columns] = pair_of_sizes(entry.at("shape"));
+        const auto [first, last] = pair_of_sizes(entry.at("data_offsets"));
+        if (last > std::ssize(bytes)) {
             throw Error("it is cut off");
         }
-        if (rows < 1 || columns < 1 || first > last || last - first != sizeof(float) * rows * columns ||
-            last - first > unclaimed) {
+        if (rows < 1 || columns < 1 || first > last ||
+            last - first != std::int64_t{sizeof(float)} * rows * columns || last - first > unclaimed) {
             throw Error("its tensor '" + name + "' has the wrong size");
         }
         unclaimed -= last - first;

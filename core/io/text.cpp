@@ -55,6 +55,14 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
     return std::ranges::count(text.substr(0, offset), '\n') + 1;
 }
 
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line(text.begin(),
+                                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    return line;
+}
+
 std::string_view utf8_text(std::string_view bytes, const std::string& file_name) {
     if (const std::size_t bad = find_bad_utf8(bytes); bad != std::string_view::npos) {
         throw Error(file_name + ":" + std::to_string(line_at(bytes, bad)) +
@@ -75,10 +83,25 @@ std::optional<long> to_whole_number(std::string_view text) {
     return value && is_whole(*value) ? std::optional(std::lround(*value)) : std::nullopt;
 }
 
+bool is_missing(std::string_view text) {
+    const std::string word = lower_case(trimmed(text));
+    return word.empty() || word == "nan" || word == "-nan" || word == "na" || word == "n/a" ||
+           word == "#n/a" || word == "null" || word == "none";
+}
+
+bool is_number_type(std::string_view type) {
+    return type == "int" || type == "long" || type == "float" || type == "double";
+}
+
+std::string space_named(std::string_view text) {
+    const std::string lower = lower_case(text);
+    return lower == "lps" ? "LPS" : lower == "ras" ? "RAS" : std::string(text);
+}
+
 std::optional<double> read_measure(std::string_view text, std::string_view name) {
     text = trimmed(text);
     const std::optional<double> value = to_number(text);
-    if (value ? std::isnan(*value) : text.empty() || text == "NA" || text == "N/A" || text == "#N/A") {
+    if (value ? std::isnan(*value) : is_missing(text)) {
         return std::nullopt;
     }
     if (!value || std::isinf(*value)) {
@@ -104,6 +127,30 @@ std::string number_text(double value) {
     std::string text;
     append_number(text, value);
     return text;
+}
+
+void append_xml(std::string& xml, std::string_view text) {
+    if (find_bad_utf8(text) != std::string_view::npos) {
+        throw Error(quote(text) + " is not UTF-8 text");
+    }
+    for (const char c : text) {
+        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\t' || c == '\n' || c == '\r') {
+            xml.append("&#").append(std::to_string(c)).append(";");
+        } else if (static_cast<unsigned char>(c) < ' ') {
+            throw Error(quote(text) + " holds a control character, which XML cannot store");
+        } else {
+            xml += c;
+        }
+    }
+}
+
+std::string short_list(const std::vector<std::string>& items) {
+    constexpr std::size_t most = 12;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(most, items.size()); ++i) {
+        list += (i == 0 ? "" : ", ") + items[i];
+    }
+    return items.size() > most ? list + " and " + std::to_string(items.size() - most) + " more" : list;
 }
 
 std::string how_many(std::size_t count, const std::string& noun) {

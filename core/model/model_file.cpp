@@ -1,6 +1,7 @@
 #include "core/model/model_file.h"
 
 #include "core/graph/error.h"
+#include "core/io/limits.h"
 #include "core/io/rule_file.h"
 
 #include <nlohmann/json.hpp>
@@ -123,6 +124,7 @@ Model unpack(const Safetensors& file) {
 }
 
 void read_model_file(const Path& path, const std::function<void(const Safetensors&)>& use) {
+    limits::require_size(path, limits::model_bytes);
     const std::string bytes = read_file(path);
     try {
         use(Safetensors::parse(bytes));
