@@ -28,4 +28,10 @@ foreach(source ${tests})
         add_dependencies(${name} ramify)
     endif()
 endforeach()
+
+# tests/fuzz/run builds the fuzzer with Clang. It is compiled here too, so that it is linted and cannot go stale.
+add_library(fuzzer OBJECT fuzz/fuzzer.cpp)
+target_compile_options(fuzzer PRIVATE -O0)
+target_link_libraries(fuzzer PRIVATE ramify_core)
+
 add_subdirectory(ui)

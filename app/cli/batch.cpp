@@ -5,6 +5,10 @@
 #include "core/io/rule_file.h"
 #include "core/sampling/parallel.h"
 
+#include <shared_mutex>
+
+#include <unistd.h>
+
 namespace ramify::cli {
 
 bool is_folder(const Path& path) {
@@ -25,9 +29,26 @@ Graph load_and_warn(const Path& path, const ReadOptions& options) {
 }
 
 std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, const WriteOptions& options) {
-    format_to_write(path); // A name that is refused must not leave a folder behind.
-    make_folder(path.parent_path());
-    std::vector<std::string> lost = save_graph(path, graph, options);
+    static std::shared_mutex folders; // One that is empty may be about to get another thread's file.
+    std::vector<Path> made;
+    std::error_code error;
+    for (Path folder = path.parent_path();
+         folder.has_relative_path() && !std::filesystem::exists(folder, error);
+         folder = folder.parent_path()) {
+        made.push_back(folder);
+    }
+    std::vector<std::string> lost;
+    try {
+        const std::shared_lock lock(folders);
+        make_folder(path.parent_path());
+        lost = save_graph(path, graph, options);
+    } catch (const Error&) {
+        const std::scoped_lock lock(folders);
+        for (const Path& folder : made) {
+            rmdir(folder.c_str());
+        }
+        throw;
+    }
     std::ranges::move(losses(path, graph, options), std::back_inserter(lost));
     return lost;
 }

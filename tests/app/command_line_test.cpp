@@ -1,10 +1,9 @@
 #include "core/io/graph_file.h"
-#include "tests/support/graphs.h"
+#include "tests/support/program.h"
 
 #include <QtCore/QJsonArray>
 #include <QtCore/QJsonDocument>
 #include <QtCore/QJsonObject>
-#include <QtCore/QProcess>
 #include <QtTest/QTest>
 
 #include <csignal>
@@ -12,33 +11,8 @@
 using namespace ramify;
 using namespace ramify::test;
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, Program {
     Q_OBJECT
-
-    struct Outcome {
-        int status;
-        QByteArray out;
-        QString messages;
-    };
-
-    void start(QProcess& process, const QString& arguments) const {
-        process.setWorkingDirectory(scratch_.path().c_str());
-        process.start((installation_folder() / "bin/ramify").c_str(), QProcess::splitCommand(arguments));
-    }
-
-    static Outcome finish(QProcess& process) {
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                process.readAllStandardOutput(), process.readAllStandardError()};
-    }
-
-    Outcome ramify(const QString& arguments) const {
-        QProcess process;
-        start(process, arguments);
-        return finish(process);
-    }
-
-    Scratch scratch_;
 
 private slots:
     void initTestCase() {
@@ -94,7 +68,7 @@ private slots:
 
     void every_command_has_help_with_an_example() {
         for (const QString command :
-             {"generate", "complete", "label", "check", "info", "train", "evaluate"}) {
+             {"generate", "complete", "label", "check", "info", "convert", "train", "evaluate"}) {
             VERIFY_CONTAINS(ramify(command + " --help").out, "Example:\n  ramify " + command + " ");
         }
     }

@@ -78,9 +78,10 @@ private slots:
         row("> 1.5 <", ">1,5<",
             "f:10: X is '1,5', which is not a finite number; write decimals with a point");
         row("> 1.5 <", ">inf<", "f:10: X is 'inf'");
+        row("> 1.5 <", ">1e300<", "f:10: X is '1e300', which is over the limit");
         row("node id='b'", "node id='a'", "f:11: two nodes have the id 'a'");
         row("target='b'", "target='c'", "f:9: the target of an edge is 'c', but no node has that id");
-        row(">0.5<", ">-1<", "f:9: radius_avg is negative");
+        row(">0.5<", ">-2<", "f:9: radius_avg is negative");
         row("data key='red'", "data key='blue'", "f:10: no <key> declares 'blue' for a node");
         row("artery", "art\xE9re", "f:12: the text is not UTF-8");
         row("</graph>", "</graph><graph/>", "more than one graph");
@@ -95,6 +96,51 @@ private slots:
                             parse_graphml(QByteArray(foreign_graphml).replace(from, to).toStdString(), "f");
                         }),
                         message);
+    }
+
+    void radii_on_nodes_become_radii_of_edges() {
+        Graph graph = graph_of(3, {{0, 1, ""}, {1, 2, ""}});
+        graph.keys = {{AttributeKey::Owner::node, "Radius", "double"}};
+        graph.nodes[0].attributes = {{0, "1"}};
+        graph.nodes[1].attributes = {{0, "2"}};
+        QCOMPARE(parse_graphml(to_graphml(graph), "f").graph.edges,
+                 (std::vector<Edge>{{0, 1, "", 1.5}, {1, 2, "", 2}}));
+    }
+
+    void gephis_edge_labels_and_text_in_parts_are_read() {
+        const QByteArray text = QByteArray(foreign_graphml)
+                                    .replace("'Label'", "'Edge Label'")
+                                    .replace("artery", "ar<!-- </graph> -->t<![CDATA[<e>]]>ry");
+        QCOMPARE(parse_graphml(text.toStdString(), "f").graph.edges[1].label, "art<e>ry");
+    }
+
+    void a_file_of_many_batches_keeps_its_lines_and_can_be_stopped() {
+        const Graph graph = graph_of(3000, {{0, 2999, "a"}});
+        QByteArray text = QByteArray::fromStdString(to_graphml(graph));
+        QCOMPARE(parse_graphml(text.toStdString(), "f").graph, graph);
+        const std::stop_source source;
+        source.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, parse_graphml(text.toStdString(), "f", source.get_token()));
+        const auto line = text.first(text.indexOf("\"n2500\"")).count('\n') + 1;
+        QCOMPARE(error_of([&] { parse_graphml(text.replace("n2500", "n7").toStdString(), "f"); }),
+                 QString("f:%1: two nodes have the id 'n7'").arg(line));
+    }
+
+    void files_beyond_the_limits_are_refused() {
+        const auto error = [](const QByteArray& text) {
+            return error_of([&] { parse_graphml(text.toStdString(), "f"); });
+        };
+        QCOMPARE(error("<graphml>\n" + QByteArray("<a>").repeated(1000)),
+                 "f:2: too many levels of XML elements; the limit is 100");
+        QCOMPARE(error("<graphml><graph>" + QByteArray("<node/>").repeated(5'000'001) + "</graph></graphml>"),
+                 "f: too many nodes; the limit is 5000000");
+        QCOMPARE(error_of([] { parse_swc(QByteArray("1\n").repeated(5'000'001).toStdString(), "f"); }),
+                 "f: too many points; the limit is 5000000");
+        const Scratch scratch;
+        write_file(scratch / "rules.json", "");
+        std::filesystem::resize_file(scratch / "rules.json", 17 << 20);
+        VERIFY_CONTAINS(error_of([&] { load_rules(scratch / "rules.json"); }),
+                        "too large; the limit is 16 MiB");
     }
 
     void swc_is_read_in_any_order_and_spelling() {
@@ -151,7 +197,9 @@ private slots:
         VERIFY_CONTAINS(error_with("acyclic", "acylic"), "unknown setting 'acylic'");
         VERIFY_CONTAINS(error_with("medium", "THIN"), "used twice");
         VERIFY_CONTAINS(error_with(": 1,", ": 2,"), "format version is 2");
-        VERIFY_CONTAINS(error_with("\n}", ""), "f: the rule set is damaged");
+        VERIFY_CONTAINS(error_with("\n}", ""), ": the rule set is damaged or cut off");
+        VERIFY_CONTAINS(error_with("\"numbers\":[]", "\"numbers\":[1e99]"), "a list of whole numbers");
+        VERIFY_CONTAINS(error_with("true", QByteArray(1'000'000, '[')), "f: too many levels of JSON");
         VERIFY_CONTAINS(error_of([] { load_rules("airways"); }),
                         "one of airway, brain-arteries, circle-of-willis");
     }
