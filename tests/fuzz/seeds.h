@@ -79,7 +79,9 @@ inline std::vector<std::string> nrrd_seeds() {
         "line skip: 1\n\nskipped\n0 1.0 2 0\n",
         "NRRD0005\ntype: unsigned char\ndimension: 4\nspace: RAS\nsizes: 2 2 1 1\nendian: big\n"
         "space directions: none (1,0,0) (0,1,0) (0,0,1)\nkinds: list domain domain domain\nencoding: raw\n"
-        "byte skip: -1\nspace origin: (1,2,3)\nSegment0_Name:=a\nSegment0_LabelValue:=1\nSegment0_Layer:=0\n"
+        "byte skip: -1\nspace origin: "
+        "(1,2,3)\nSegment0_ID:=a\nSegment1_ID:=b\nSegment0_Name:=a\nSegment0_LabelValue:=1\nSegment0_Layer:="
+        "0\n"
         "Segment1_Name:=b\nSegment1_LabelValue:=1\nSegment1_Layer:=1\n\n\1\1\1\1"};
 }
 

@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 
 // Each call has a process to itself, so VTK's global settings are ours to change.
 namespace ramify {
@@ -117,6 +118,18 @@ Polylines read_xml(const std::string& bytes, const Complaints& complaints) {
     return lines_in(*reader->GetOutput());
 }
 
+/// Before version 5 each line starts with its own length, which VTK follows even out of the data.
+void check_line_lengths(const std::string& bytes, vtkPolyData& data) {
+    const std::size_t at = bytes.find("\nLINES ");
+    vtkIdType lines = 0;
+    vtkIdType numbers = 0;
+    if (at != std::string::npos && std::istringstream(bytes.substr(at + 7, 40)) >> lines >> numbers &&
+        (lines != data.GetNumberOfLines() ||
+         numbers != lines + data.GetLines()->GetNumberOfConnectivityIds())) {
+        throw Error(std::string(damaged) + " (its lines do not add up to their count)");
+    }
+}
+
 Polylines read_legacy(const std::string& bytes, const Complaints& complaints) {
     if (!bytes.starts_with("# vtk")) {
         throw Error("this is not a legacy VTK file: it does not start with '# vtk DataFile'");
@@ -132,6 +145,10 @@ Polylines read_legacy(const std::string& bytes, const Complaints& complaints) {
     vtkPointSet* data = vtkPointSet::SafeDownCast(reader->GetOutputDataObject(0));
     if (data == nullptr) {
         throw Error("the file holds an image or a grid, and no lines; save a mask as NIfTI or NRRD");
+    }
+    if (vtkPolyData* poly = reader->GetPolyDataOutput();
+        poly != nullptr && reader->GetFileMajorVersion() < 5) {
+        check_line_lengths(bytes, *poly);
     }
     Polylines lines = lines_in(*data);
     // Slicer names the space in the title, which is the second line.
