@@ -103,7 +103,8 @@ private slots:
         row(centrelines, "4 99", "4", "damaged");
         row(centrelines, "</Piece></PolyData></VTKFile>", "</Pie", "damaged");
         row(segments, "LINES 3 9", "LINES 3 2000000000", "damaged");
-        row(segments, "2 0 1 2 1 0", "5 0 1 2 1 0", "its lines do not add up");
+        row(QByteArray(segments, std::string_view(segments).find("CELL_DATA")), "2 0 1 2 1 0", "5 0 1 2 1 0",
+            "its lines do not add up");
         row(segments, "1.5 0 0", "nan 0 0", "damaged");
         row(segments, "7 2 2 1", "7 2", "damaged");
         row(segments, "LINES", "POLYGONS", "a surface or a solid, and no centrelines");
