@@ -1,5 +1,6 @@
 #include "core/io/graph_tables.h"
 
+#include "core/graph/error.h"
 #include "core/io/columns.h"
 #include "core/io/csv.h"
 #include "core/io/graph_builder.h"
@@ -124,6 +125,16 @@ std::string spelled_as_node(const std::string& id, const GraphBuilder& builder) 
     return id;
 }
 
+/// A spreadsheet's row of totals has all that a node needs, except for edges.
+bool ends_in_totals(const Graph& graph) {
+    static constexpr std::array words{"total", "totals", "grand total", "sum",
+                                      "summe", "gesamt", "mean",        "average"};
+    const int last = graph.node_count() - 1;
+    return last > 0 && std::ranges::count(words, lower_case(graph.nodes[last].id)) > 0 &&
+           std::ranges::none_of(graph.edges,
+                                [&](const Edge& edge) { return std::max(edge.source, edge.target) == last; });
+}
+
 std::string to_table(const std::vector<Column>& columns) {
     CsvWriter table;
     for (const Column& column : columns) {
@@ -172,6 +183,10 @@ LoadedGraph parse_tables(const TableText& nodes, const TableText& edges) {
                          2 * line + 1);
     });
     Graph graph = std::move(builder).finish();
+    if (ends_in_totals(graph)) {
+        throw Error(nodes.file_name + ": the last row, " + quote(graph.nodes.back().id) +
+                    ", is no node; delete it");
+    }
     graph.unit = unit.empty()
                      ? node_table.headings()[find_field(node_table.headings(), Owner::node, Field::x)].unit
                      : unit;

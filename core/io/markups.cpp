@@ -10,12 +10,15 @@ namespace {
 
 using Json = nlohmann::json;
 
+std::string word_in(const Json& object, const char* key) {
+    return lower_case(trimmed(object.value(key, "")));
+}
+
 /// SlicerVMTK measures the radius at each control point.
 const Json* radii_of(const Json& markup) {
     if (const auto measurements = markup.find("measurements"); measurements != markup.end()) {
         for (const Json& measurement : *measurements) {
-            if (lower_case(measurement.value("name", "")) == "radius" &&
-                measurement.contains("controlPointValues")) {
+            if (word_in(measurement, "name") == "radius" && measurement.contains("controlPointValues")) {
                 return &measurement["controlPointValues"];
             }
         }
@@ -34,14 +37,14 @@ public:
     Curves(const Path& file, const std::optional<RuleSet>& rules) : file_(file), rules_(rules) {}
 
     void add(const Json& markup) {
-        const std::string type = markup.value("type", "");
-        if (type != "Curve" && type != "ClosedCurve" && type != "Line") {
+        const std::string type = word_in(markup, "type");
+        if (type != "curve" && type != "closedcurve" && type != "line") {
             ++others_;
             return;
         }
         const std::size_t first = lines_.points.size();
         add_points(markup, signs_of(markup));
-        if (type == "ClosedCurve" && lines_.points.size() > first) {
+        if (type == "closedcurve" && lines_.points.size() > first) {
             lines_.path.push_back(static_cast<std::int64_t>(first));
         }
         if (lines_.path.size() > path_used_) {
@@ -93,7 +96,8 @@ private:
         const Json* radii = radii_of(markup);
         for (std::size_t p = 0; points != markup.end() && p < points->size(); ++p) {
             const Json& point = points->at(p);
-            if (point.value("positionStatus", "defined") != "defined") {
+            if (const std::string status = word_in(point, "positionStatus");
+                status == "undefined" || status == "missing" || status == "preview") {
                 continue;
             }
             const auto position = point.find("position");

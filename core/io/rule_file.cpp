@@ -38,18 +38,29 @@ std::vector<int> read_numbers(const Json& numbers) {
     return numbers;
 }
 
+/// The library's own message does not say which setting it is about.
+template <class Value>
+Value setting(const Json& object, const std::string& key, const Value& otherwise) {
+    try {
+        return object.value(key, otherwise);
+    } catch (const Json::exception& error) {
+        throw Error("the setting '" + key + "' is wrong: its " + cause_of(error));
+    }
+}
+
 void read_labels(const Json& labels, RuleSet& rules) {
     if (!labels.is_array() || labels.size() > most_labels) {
         throw Error("'labels' must be a list of at most " + std::to_string(most_labels));
     }
     for (const Json& entry : labels) {
         allow_only(entry, "a label", {"name", "color", "numbers", "source", "least_radius", "aliases"});
-        Label label{entry.at("name"), entry.value("color", default_color(rules.label_count())),
-                    read_numbers(entry.value("numbers", Json::array())), entry.value("source", false)};
+        Label label{setting(entry, "name", std::string()),
+                    setting(entry, "color", default_color(rules.label_count())),
+                    read_numbers(entry.value("numbers", Json::array())), setting(entry, "source", false)};
         if (entry.contains("least_radius")) {
-            label.least_radius = entry["least_radius"].get<double>();
+            label.least_radius = setting(entry, "least_radius", 0.0);
         }
-        label.aliases = entry.value("aliases", std::vector<std::string>{});
+        label.aliases = setting(entry, "aliases", std::vector<std::string>{});
         std::vector<std::string> names = label.aliases;
         names.push_back(label.name);
         for (const std::string& name : names) {
@@ -85,9 +96,9 @@ void read_omega(const Json& omega, RuleSet& rules) {
 
 Structure read_structure(const Json& json) {
     allow_only(json, "'structure'", {"acyclic", "max_degree", "connected", "one_piece_per_label"});
-    Structure structure{.acyclic = json.value("acyclic", false),
-                        .connected = json.value("connected", false),
-                        .one_piece_per_label = json.value("one_piece_per_label", false)};
+    Structure structure{.acyclic = setting(json, "acyclic", false),
+                        .connected = setting(json, "connected", false),
+                        .one_piece_per_label = setting(json, "one_piece_per_label", false)};
     if (const Json limit = json.value("max_degree", Json()); !limit.is_null()) {
         if (!is_int(limit) || limit < 1) {
             throw Error("'max_degree' must be null or a whole number of at least 1");
@@ -102,11 +113,11 @@ RuleSet read(const Json& json) {
         throw Error(R"(this is not a rule set: it lacks "format": "ramify-rules")");
     }
     if (json.at("version") != format_version) {
-        throw Error("its format version is " + json.at("version").dump() + ", and this Ramify reads " +
-                    std::to_string(format_version));
+        throw Error("its format version is " + json.at("version").dump() +
+                    ", and this Ramify reads the number " + std::to_string(format_version));
     }
     allow_only(json, "the rule set", {"format", "version", "name", "labels", "omega", "structure"});
-    RuleSet rules{.name = json.value("name", "")};
+    RuleSet rules{.name = setting(json, "name", std::string())};
     read_labels(json.at("labels"), rules);
     read_omega(json.at("omega"), rules);
     rules.structure = read_structure(json.value("structure", Json::object()));

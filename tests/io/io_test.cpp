@@ -195,6 +195,7 @@ private slots:
                         "for thin and medium must both be 0 or both be 1");
         VERIFY_CONTAINS(error_with("[0,0,1,1]", "[0,0,1]"), "one column for each of the 4 labels");
         VERIFY_CONTAINS(error_with("acyclic", "acylic"), "unknown setting 'acylic'");
+        VERIFY_CONTAINS(error_with("1.5", "null"), "'least_radius' is wrong: its type must be number");
         VERIFY_CONTAINS(error_with("medium", "THIN"), "used twice");
         VERIFY_CONTAINS(error_with(": 1,", ": 2,"), "format version is 2");
         VERIFY_CONTAINS(error_with("\n}", ""), ": the rule set is damaged or cut off");

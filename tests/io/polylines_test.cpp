@@ -45,7 +45,7 @@ LOOKUP_TABLE default
 QByteArray curve(const QByteArray& space, const QByteArray& first, const QByteArray& second) {
     return R"({"markups": [{"type": "Curve", "coordinateSystem": ")" + space +
            R"(", "controlPoints": [{"position": [)" + first +
-           R"(]}, {"position": "", "positionStatus": "undefined"}, {"position": [)" + second +
+           R"(]}, {"position": "", "positionStatus": "Undefined"}, {"position": [)" + second +
            R"(]}], "measurements": [{"name": "Radius", "controlPointValues": [1, 0, 2]}]}]})";
 }
 

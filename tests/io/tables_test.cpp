@@ -86,6 +86,8 @@ private slots:
         QCOMPARE(error(""), "n:1: the file is empty");
         QCOMPARE(error("1,0,0,0\n"), "n:1: no header names the columns id, x, y and z");
         QCOMPARE(error("id,x,y,z\n1,0,0,0\n1,0,0,0\n"), "n:3: two nodes have the id '1'");
+        QCOMPARE(error("id,x,y\n1,0,0\n2,1,1\nTotal,1,1\n"),
+                 "n: the last row, 'Total', is no node; delete it");
         QCOMPARE(error("id,x,y,x\n"), "n:1: two columns are called 'x'");
         QCOMPARE(error("id,x,y,z\n1,0,5,2,3\n"), "n:2: the row has 5 fields and the header 4");
         QCOMPARE(error(plain_nodes, "source,target\n1,2\n\n1,7\n"),
