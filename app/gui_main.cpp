@@ -1,9 +1,7 @@
 #include "ui/main_window.h"
-#include "ui/viewport/canvas.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QMessageBox>
 
 #include <iostream>
 
@@ -22,14 +20,6 @@ int main(int argc, char* argv[]) {
     parser.process(application);
     if (parser.positionalArguments().size() > 1) {
         std::cerr << "ramify-gui: give one file at most\n";
-        return 2;
-    }
-    if (!ramify::Canvas::prepare_opengl()) {
-        const char* message =
-            "The window needs OpenGL 3.3, which this display does not offer. Install Mesa or "
-            "your graphics driver. The ramify command works without it.";
-        std::cerr << "ramify-gui: " << message << '\n';
-        QMessageBox::critical(nullptr, "Ramify", message);
         return 2;
     }
     ramify::MainWindow window(parser.positionalArguments().value(0).toStdString());

@@ -1,11 +1,11 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets Svg 3DCore 3DRender 3DExtras)
+find_package(Qt6 REQUIRED COMPONENTS Widgets Svg 3DCore 3DRender)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ramify_ui STATIC ${sources})
 set_target_properties(ramify_ui PROPERTIES AUTOMOC ON)
 # With native half floats, a header of Qt 6.7 defines a constant that GCC 15 emits in every object file.
 target_compile_options(ramify_ui PUBLIC -U__FLT16_MAX__)
-target_link_libraries(ramify_ui PUBLIC ramify_core Qt6::Widgets Qt6::3DExtras PRIVATE Qt6::Svg Qt6::3DCore Qt6::3DRender)
+target_link_libraries(ramify_ui PUBLIC ramify_core Qt6::Widgets PRIVATE Qt6::Svg Qt6::3DCore Qt6::3DRender)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/shaders/*)

@@ -1,17 +1,21 @@
 #include "ui/main_window.h"
 
 #include "ui/docks.h"
+#include "ui/menus/clean_up_menu.h"
 #include "ui/menus/edit_menu.h"
 #include "ui/menus/file_menu.h"
+#include "ui/menus/select_menu.h"
 #include "ui/menus/view_menu.h"
 #include "ui/panels/banner.h"
 #include "ui/theme.h"
+#include "ui/tools/toolbox.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QScreen>
+#include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QVBoxLayout>
@@ -26,12 +30,21 @@ MainWindow::MainWindow(const Path& file)
     const QSize room = screen()->availableSize();
     resize((room * 0.8).expandedTo({1366, 768}).boundedTo(room));
     add_view();
-    QMenu* view_menu = make_view_menu(*viewport_, this);
+    auto* tools = new Toolbox(document_, playback_, *viewport_, this);
+    tools->addSeparator();
+    add_clean_up_actions(tools, document_, playback_);
+    connect(tools, &Toolbox::context_menu_wanted, this,
+            [this](QPoint place) { show_context_menu(this, place); });
+    QMenu* view_menu = make_view_menu(document_, playback_, *viewport_, this);
     menuBar()->addMenu(file_menu_);
-    menuBar()->addMenu(make_edit_menu(document_, playback_, jobs_.worker(), this));
+    menuBar()->addMenu(make_edit_menu(document_, playback_, jobs_.worker(), *tools, this));
+    menuBar()->addMenu(make_select_menu(document_, playback_, *viewport_, this));
+    menuBar()->addMenu(tools);
     menuBar()->addMenu(view_menu);
     docks_ = new Docks(*this, document_, playback_, jobs_, *viewport_, *view_menu);
     add_tool_bar();
+    add_status_bar(*tools);
+    restore_layout(*view_menu);
 
     setAcceptDrops(true);
     file_menu_->accept_drops_on(this);
@@ -59,6 +72,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
          file_menu_->offer_to_save("Save your edited rules?", [this] { return docks_->save_rules(); })));
     if (event->isAccepted()) {
         jobs_.worker().cancel();
+        QSettings settings;
+        settings.setValue("geometry", saveGeometry());
+        settings.setValue("layout", saveState());
     }
 }
 
@@ -71,18 +87,45 @@ void MainWindow::add_view() {
     layout->addWidget(viewport_, 1);
     setCentralWidget(centre);
     viewport_->setFocus();
+}
+
+void MainWindow::add_status_bar(Toolbox& tools) {
+    QLabel* hint = plain_label("tool-hint", QPalette::PlaceholderText);
+    hint->setWordWrap(false);
+    hint->setIndent(6);
+    const auto show_hint = [hint, &tools] {
+        hint->setForegroundRole(QPalette::PlaceholderText);
+        hint->setText(tools.hint());
+    };
+    connect(&tools, &Toolbox::tool_changed, hint, show_hint);
+    connect(viewport_, &Viewport::hovered, hint, [hint, show_hint](const QString& text) {
+        hint->setForegroundRole(QPalette::WindowText);
+        text.isEmpty() ? show_hint() : hint->setText(text);
+    });
+    show_hint();
     statusBar()->setSizeGripEnabled(false);
-    connect(viewport_, &Viewport::hovered, statusBar(),
-            [this](const QString& text) { statusBar()->showMessage(text); });
+    statusBar()->addWidget(hint, 1);
+}
+
+void MainWindow::restore_layout(QMenu& view_menu) {
+    view_menu.addSeparator();
+    add_action(&view_menu,
+               {"reset-layout", "&Reset Layout", {{"Ctrl+Alt+0"}}, "Put the docks back as they came"},
+               [this, first = saveState()] { restoreState(first); });
+    const QSettings settings;
+    restoreGeometry(settings.value("geometry").toByteArray());
+    restoreState(settings.value("layout").toByteArray());
 }
 
 void MainWindow::add_tool_bar() {
     QToolBar* bar = addToolBar("Tools");
+    bar->setObjectName("tools");
+    bar->toggleViewAction()->setVisible(false);
     bar->setMovable(false);
     bar->setIconSize({18, 18});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    for (const QString name :
-         {"open", "save", "export", "", "undo", "redo", "", "delete", "connect", "", "frame"}) {
+    for (const QString name : {"open", "save", "export", "", "undo", "redo", "", "select", "box", "move",
+                               "add", "", "delete", "connect", "break", "", "frame"}) {
         if (name.isEmpty()) {
             bar->addSeparator();
         } else {

@@ -10,10 +10,10 @@ namespace ramify {
 
 class Docks;
 class FileMenu;
+class Toolbox;
 class Viewport;
 
 /// The application's window: one document, its view, and the docks and menus around them.
-/// Canvas::prepare_opengl() must have succeeded.
 class MainWindow : public QMainWindow {
 public:
     /// Starts to open `file` or, without one, to generate an example.
@@ -31,6 +31,8 @@ protected:
 private:
     void add_view();
     void add_tool_bar();
+    void add_status_bar(Toolbox& tools);
+    void restore_layout(QMenu& view_menu);
     void refresh_title();
 
     Document document_;

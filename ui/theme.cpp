@@ -45,10 +45,31 @@ public:
                    : QProxyStyle::styleHint(hint, option, widget, data);
     }
 
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        if (element == PE_PanelMenu) {
+            // Fusion's border is lost on a dark view.
+            painter->fillRect(option->rect, option->palette.mid());
+            painter->fillRect(option->rect.adjusted(1, 1, -1, -1), option->palette.toolTipBase());
+        } else if (element == PE_IndicatorToolBarSeparator) {
+            const QRect& place = option->rect;
+            painter->fillRect(place.center().x(), place.top() + 5, 1, place.height() - 10,
+                              option->palette.mid());
+        } else if (element != PE_FrameMenu) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
+        }
+    }
+
     void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
         if (element == CE_ToolBar) {
             painter->fillRect(option->rect.adjusted(0, option->rect.height() - 1, 0, 0),
+                              option->palette.mid());
+        } else if (element == CE_MenuItem &&
+                   qstyleoption_cast<const QStyleOptionMenuItem*>(option)->menuItemType ==
+                       QStyleOptionMenuItem::Separator) {
+            const QRect& place = option->rect;
+            painter->fillRect(place.left() + 6, place.center().y(), place.width() - 12, 1,
                               option->palette.mid());
         } else if (element != CE_Splitter) {
             QProxyStyle::drawControl(element, option, painter, widget);

@@ -2,9 +2,12 @@
 
 #include "ui/theme.h"
 
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QToolButton>
 
 namespace ramify {
@@ -70,6 +73,23 @@ void make_bold(QWidget* widget) {
     QFont font = widget->font();
     font.setBold(true);
     widget->setFont(font);
+}
+
+QMenu* passing_menu(QWidget* parent) {
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
+}
+
+QDialogButtonBox* ok_and_cancel(QDialog& dialog) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
+void announce(QWidget* window, const QString& message) {
+    window->findChild<QStatusBar*>()->showMessage(message, 8'000);
 }
 
 void show_error(QWidget* parent, const QString& headline, const QString& message) {

@@ -5,6 +5,9 @@
 
 #include <functional>
 
+class QDialog;
+class QDialogButtonBox;
+class QMenu;
 class QPushButton;
 class QToolButton;
 
@@ -31,6 +34,15 @@ QToolButton* compact_button_for(QAction* action);
 QLabel* plain_label(const QString& name, QPalette::ColorRole color = QPalette::WindowText);
 
 void make_bold(QWidget* widget);
+
+/// A menu that deletes itself when it closes.
+QMenu* passing_menu(QWidget* parent);
+
+/// Buttons that accept and reject the dialog.
+QDialogButtonBox* ok_and_cancel(QDialog& dialog);
+
+/// Shows a message in the window's status bar for a while.
+void announce(QWidget* window, const QString& message);
 
 /// Shows a failure in a message box, as plain text. Returns at once.
 void show_error(QWidget* parent, const QString& headline, const QString& message);

@@ -119,7 +119,8 @@ void pull_apart(Graph& graph, std::span<const int> nodes) {
     auto id = ids.begin();
     for (const int node : nodes) {
         const std::span<const int> edges = incidence.at(node);
-        const auto thickest = std::ranges::max_element(edges, {}, [&](int e) { return graph.edges[e].radius; });
+        const auto thickest =
+            std::ranges::max_element(edges, {}, [&](int e) { return graph.edges[e].radius; });
         for (auto e = edges.begin(); e != edges.end(); ++e) {
             if (e != thickest) {
                 Edge& edge = graph.edges[*e];

@@ -26,7 +26,8 @@ std::vector<Chain> chains_of(const Graph& graph, bool one_label) {
     const Incidence incidence(graph.node_count(), graph.edges);
     const auto passes_through = [&](int node) {
         const std::span<const int> edges = incidence.at(node);
-        return edges.size() == 2 && (!one_label || graph.edges[edges[0]].label == graph.edges[edges[1]].label);
+        return edges.size() == 2 &&
+               (!one_label || graph.edges[edges[0]].label == graph.edges[edges[1]].label);
     };
     std::vector<Chain> chains;
     std::vector<bool> taken(graph.edges.size());

@@ -23,9 +23,11 @@ out vec4 fragment;
 const int outlined = 1;
 const int striped = 2;
 const int dashed = 4;
+const int ghostly = 8;
+const int pointed = 16;
+const int drawn_in_ink = 32;
 
 const float outline_gap = 1.2;
-const float outline_width = 2.2;
 
 // How much of this fragment lies within a border that is `outside` pixels away. A high-density screen has
 // several fragments to a pixel.
@@ -44,10 +46,15 @@ vec3 lit(vec3 base, vec3 normal) {
 void main() {
     float outside = length(vec2(pixel.x - clamp(pixel.x, 0.0, axis.x), pixel.y)) - radius;
     float body = inside(outside);
-    bool has_outline = (marks & outlined) != 0;
-    float within_outline = inside(outside - outline_gap - outline_width);
+    bool has_outline = (marks & (outlined | pointed | ghostly)) != 0;
+    float within_outline = inside(outside - outline_gap - ((marks & outlined) != 0 ? 2.2 : 1.2));
     float within_gap = inside(outside - outline_gap);
     float alpha = color.a * (has_outline ? within_outline : body);
+    if ((marks & ghostly) != 0) {
+        // A see-through body in a broken outline.
+        float dash = clamp(0.5 + 9.0 * (abs(fract(pixel.x / 9.0) - 0.5) - 0.17), 0.0, 1.0);
+        alpha *= mix(dash, (marks & (outlined | pointed)) != 0 ? 0.75 : 0.45, within_gap);
+    }
     if (alpha <= 0.0 || blending == (alpha >= opaque_from)) {
         discard;
     }
@@ -73,10 +80,17 @@ void main() {
     float nearness = (axis.z + t * axis.y + height - depth_range.x) / depth_range.y;
     float haze = marks == 0 ? clamp(0.06 - 0.25 * nearness, 0.0, 0.3) : 0.0;
     vec3 shade = mix(lit(base, normal), background, haze);
+    if ((marks & pointed) != 0) {
+        shade = mix(shade, vec3(1.0), 0.18);
+    }
+    if (marks == drawn_in_ink) {
+        shade = ink;
+    }
     if (has_outline) {
         shade = mix(mix(ink, background, within_gap), shade, body);
     }
     fragment = vec4(shade, blending ? alpha : 1.0);
     // A rejected edge is drawn in front, or a thicker one could hide it for all of its short life.
-    gl_FragDepth = (0.5 - 0.5 * nearness / (1.0 + abs(nearness))) * ((marks & dashed) != 0 ? 0.01 : 1.0);
+    bool in_front = (marks & (dashed | drawn_in_ink)) != 0;
+    gl_FragDepth = (0.5 - 0.5 * nearness / (1.0 + abs(nearness))) * (in_front ? 0.01 : 1.0);
 }

@@ -18,6 +18,8 @@ flat out float radius;
 flat out int marks;
 flat out vec4 color;
 
+const int drawn_in_ink = 32;
+
 const float thinnest = 0.9;
 const float thinnest_marked = 2.5;
 const float room_for_outline = 4.5;
@@ -28,7 +30,8 @@ void main() {
     float extent = length(span.xy);
 
     marks = int(end_and_marks.w);
-    radius = max(start_and_radius.w * length(to_pixels[0].xyz), marks == 0 ? thinnest : thinnest_marked);
+    float least = marks == 0 || marks == drawn_in_ink ? thinnest : thinnest_marked;
+    radius = max(start_and_radius.w * length(to_pixels[0].xyz), least);
     color = color_and_opacity;
     direction = extent > 1e-3 ? span.xy / extent : vec2(1.0, 0.0);
     axis = vec3(max(extent, 1e-3), span.z, start.z);

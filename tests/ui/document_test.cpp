@@ -2,6 +2,7 @@
 #include "tests/ui/fixtures.h"
 #include "ui/document/commands.h"
 #include "ui/document/playback.h"
+#include "ui/document/selections.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -103,7 +104,7 @@ private slots:
         toggle_omega(document_, 0, 1);
         QVERIFY(!document_.modified());
         QVERIFY(document_.rules_unsaved());
-        select_all(document_);
+        document_.select(everything_in(document_.graph()));
         delete_selection(document_);
         QVERIFY_THROWS_EXCEPTION(Error, document_.save(path("missing/tree.graphml")));
         QVERIFY(document_.graph_unsaved());

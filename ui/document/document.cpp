@@ -9,8 +9,9 @@ namespace ramify {
 /// Holds whichever side of an edit the document does not.
 class Document::Command : public QUndoCommand {
 public:
-    Command(Document& document, const QString& text, Content content)
-        : QUndoCommand(text), document_(document), content_(std::move(content)) {}
+    Command(Document& document, const QString& text, Content content, Selection selection)
+        : QUndoCommand(text), document_(document), content_(std::move(content)),
+          selection_(std::move(selection)) {}
 
     const Content& held() const { return content_; }
 
@@ -31,19 +32,19 @@ void Document::reset(Graph graph, const QString& name, const Path& file, Setup s
     exchange(content, nothing);
 }
 
-void Document::edit(const QString& text, Content content) {
+void Document::edit(const QString& text, Content content, Selection selection) {
     if (content.source != content_.source) {
         content.offered.clear();
         content.rejected.clear();
     }
     content.offered = still_open(*content.graph, std::move(content.offered));
-    history_.push(new Command(*this, text, std::move(content)));
+    history_.push(new Command(*this, text, std::move(content), std::move(selection)));
 }
 
-void Document::edit(const QString& text, Graph graph) {
+void Document::edit(const QString& text, Graph graph, Selection selection) {
     Content content = content_;
     content.graph = std::make_shared<const Graph>(std::move(graph));
-    edit(text, std::move(content));
+    edit(text, std::move(content), std::move(selection));
 }
 
 void Document::edit(const QString& text, RuleSet rules) {

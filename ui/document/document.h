@@ -11,6 +11,8 @@
 
 namespace ramify {
 
+struct MaskSurfaces;
+
 /// Graphs never change in place, so undo steps and running jobs share them without a copy.
 using Snapshot = std::shared_ptr<const Graph>;
 
@@ -18,10 +20,11 @@ using Snapshot = std::shared_ptr<const Graph>;
 /// never puts it over the file that was open before.
 struct Source {
     QString name;
-    Path file;                            ///< Empty until the graph has one.
-    std::weak_ptr<const Graph> saved;     ///< The version that is in `file`.
-    std::weak_ptr<const Graph> generated; ///< The version that a seed would give again.
-    std::weak_ptr<const Graph> exported;  ///< The version that was last written anywhere else.
+    Path file;                                ///< Empty until the graph has one.
+    std::weak_ptr<const Graph> saved;         ///< The version that is in `file`.
+    std::weak_ptr<const Graph> generated;     ///< The version that a seed would give again.
+    std::weak_ptr<const Graph> exported;      ///< The version that was last written anywhere else.
+    std::shared_ptr<const MaskSurfaces> mask; ///< Of the volume that the graph was made from.
 };
 
 /// A model and the rules that it is run under.
@@ -79,10 +82,10 @@ public:
     /// Starts afresh, with no history and nothing to save.
     void reset(Graph graph, const QString& name, const Path& file, Setup setup);
 
-    /// Each of these is one undo step called `text`. A new graph or new offers start with nothing selected.
+    /// Each of these is one undo step called `text`. A new graph or new offers start with `selection`.
     /// Offers that the graph has no place for are dropped, and all links go with another source.
-    void edit(const QString& text, Content content);
-    void edit(const QString& text, Graph graph);
+    void edit(const QString& text, Content content, Selection selection = {});
+    void edit(const QString& text, Graph graph, Selection selection = {});
     void edit(const QString& text, RuleSet rules);
 
     void select(Selection selection);

@@ -98,7 +98,7 @@ bool FileMenu::save_to(const QString& file) {
     playback_.leave();
     return attempt(window_, "The graph was not saved.", [&] {
         document_.save(file.toStdString());
-        announce("Saved " + file);
+        announce(window_, "Saved " + file);
     });
 }
 
@@ -111,7 +111,7 @@ void FileMenu::export_copy() {
         !file.isEmpty()) {
         attempt(window_, "The graph was not exported.", [&] {
             document_.export_copy(file.toStdString());
-            announce("Exported " + file);
+            announce(window_, "Exported " + file);
         });
     }
 }
@@ -123,11 +123,6 @@ QString FileMenu::suggested_file() const {
     }
     return qstr(
         (can_save_as(source.file) ? source.file : Path(source.file).replace_extension(".graphml")).string());
-}
-
-void FileMenu::announce(const QString& message) {
-    QStatusTipEvent tip(message);
-    QCoreApplication::sendEvent(window_, &tip);
 }
 
 } // namespace ramify

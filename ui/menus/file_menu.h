@@ -34,7 +34,6 @@ private:
     bool save_to(const QString& file);
     void export_copy();
     QString suggested_file() const;
-    void announce(const QString& message);
 
     Document& document_;
     Playback& playback_;

@@ -1,8 +1,8 @@
 #include "ui/menus/view_menu.h"
 
+#include "ui/menus/editing_actions.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
-#include "ui/widgets.h"
 
 #include <QActionGroup>
 #include <QGuiApplication>
@@ -26,6 +26,37 @@ void add_directions(QMenu* menu, Viewport& viewport) {
     add("inferior", "From Belo&w", "Ctrl+7", {0, -90});
 }
 
+void add_zooms(QMenu* menu, Viewport& viewport) {
+    const auto zoom_by = [&viewport](float factor) {
+        return [&viewport, factor] {
+            viewport.move_camera(
+                [&](Camera& camera) { camera.zoom(factor, QRectF({}, camera.size()).center()); });
+        };
+    };
+    add_action(menu, {"zoom-in", "Zoom &In", {Qt::Key_Plus, Qt::Key_Equal}}, zoom_by(1.4F));
+    add_action(menu, {"zoom-out", "Zoom &Out", {Qt::Key_Minus}}, zoom_by(1 / 1.4F));
+}
+
+void add_visibility(QMenu* menu, Document& document, Playback& playback, Viewport& viewport) {
+    enable_while(document, playback, selects_edges,
+                 add_action(menu, {"hide-labels", "&Hide Selected Labels", {Qt::Key_H}}, [&] {
+                     viewport.hide_labels(viewport.hidden_labels() + viewport.selected_labels());
+                 }));
+    enable_while(document, playback, selects_edges,
+                 add_action(menu, {"isolate-labels", "Show Selected Labels Alo&ne", {{"Shift+H"}}},
+                            [&] { viewport.isolate_labels(viewport.selected_labels()); }));
+    add_action(menu, {"show-labels", "Show &All Labels", {{"Ctrl+H"}}}, [&] { viewport.hide_labels({}); });
+    QAction* mask = enable_while(
+        document, playback, [](const Document& current) { return current.source().mask != nullptr; },
+        add_action(
+            menu,
+            {"show-mask", "Show the &Mask", {Qt::Key_V}, "Show the volume that the graph was made from"},
+            [] {}));
+    mask->setCheckable(true);
+    mask->setChecked(true);
+    QObject::connect(mask, &QAction::toggled, &viewport, &Viewport::show_mask);
+}
+
 void add_themes(QMenu* menu) {
     const QString chosen = QSettings().value("theme").toString();
     auto* group = new QActionGroup(menu);
@@ -46,14 +77,18 @@ void add_themes(QMenu* menu) {
 
 } // namespace
 
-QMenu* make_view_menu(Viewport& viewport, QWidget* window) {
+QMenu* make_view_menu(Document& document, Playback& playback, Viewport& viewport, QWidget* window) {
     auto* menu = new QMenu("&View", window);
     add_action(menu, {"frame", "Reset &View", {Qt::Key_0}, "Show the whole graph"}, [&] {
         viewport.reset_view();
     })->setIconText("Reset view");
-    add_action(menu, {"focus", "Focus on &Selection", {Qt::Key_F}}, [&] { viewport.frame_selection(); });
+    enable_while(
+        document, playback, [](const Document& current) { return !current.selection().empty(); },
+        add_action(menu, {"focus", "Focus on &Selection", {Qt::Key_F}}, [&] { viewport.frame_selection(); }));
+    add_zooms(menu, viewport);
+    add_directions(menu->addMenu("&Look"), viewport);
     menu->addSeparator();
-    add_directions(menu, viewport);
+    add_visibility(menu, document, playback, viewport);
     menu->addSeparator();
     add_themes(menu->addMenu("&Theme"));
     return menu;

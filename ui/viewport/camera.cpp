@@ -1,21 +1,24 @@
 #include "ui/viewport/camera.h"
 
-#include "ui/viewport/scene.h"
-
-#include <QVector2D>
-
 #include <algorithm>
+#include <cmath>
 
 namespace ramify {
 
 void Camera::frame(std::span<const Capsule> capsules, float fill) {
-    if (capsules.empty()) {
+    const Box box = box_around(capsules, rotation());
+    if (box.size.isNull()) {
         return;
     }
-    const Box box = box_around(capsules, rotation());
     target_ = rotation().transposed().map(box.centre);
     field_ = QSizeF(box.size.x(), box.size.y()).expandedTo({1e-12, 1e-12}) / fill;
     zoom_ = distance_ = 1;
+}
+
+void Camera::move_between(const Camera& start, const Camera& goal, float fraction) {
+    target_ = (1 - fraction) * start.target_ + fraction * goal.target_;
+    field_ = goal.field_;
+    zoom_ = std::pow(start.pixels_per_unit() / goal.pixels_per_unit(), 1 - fraction);
 }
 
 void Camera::turn(QPointF drag) {
@@ -26,8 +29,7 @@ void Camera::turn(QPointF drag) {
 }
 
 void Camera::pan(QPointF drag) {
-    const QVector3D shift(static_cast<float>(drag.x()), static_cast<float>(-drag.y()), 0);
-    target_ -= rotation().transposed().map(shift / pixels_per_unit());
+    target_ -= shift_for(drag);
 }
 
 void Camera::zoom(float factor, QPointF fixed_point) {
@@ -49,13 +51,17 @@ float Camera::pixels_per_unit() const {
            static_cast<float>(std::min(size_.width() / field_.width(), size_.height() / field_.height()));
 }
 
-QVector2D Camera::from_window(QPointF point) const {
-    return QVector2D(QPointF(point.x() - size_.width() / 2, size_.height() / 2 - point.y()));
+QPointF Camera::to_window(QVector3D position) const {
+    return Projection(*this)(position).toPointF();
 }
 
-QPointF Camera::to_window(QVector3D position) const {
-    const QVector3D pixel = to_pixels().map(position);
-    return {size_.width() / 2 + pixel.x(), size_.height() / 2 - pixel.y()};
+QVector3D Camera::position_at(QPointF point, QVector3D beside) const {
+    return beside + shift_for(point - to_window(beside));
+}
+
+QVector3D Camera::shift_for(QPointF drag) const {
+    const QVector3D shift(static_cast<float>(drag.x()), static_cast<float>(-drag.y()), 0);
+    return rotation().transposed().map(shift / pixels_per_unit());
 }
 
 QMatrix4x4 Camera::rotation() const {
@@ -64,6 +70,18 @@ QMatrix4x4 Camera::rotation() const {
     matrix.rotate(-direction_.azimuth, 0, 0, 1);
     matrix.scale(signs_);
     return matrix;
+}
+
+Projection::Projection(const Camera& camera) : scale_(camera.pixels_per_unit()) {
+    QMatrix4x4 matrix;
+    matrix.translate(static_cast<float>(camera.size().width() / 2),
+                     static_cast<float>(camera.size().height() / 2));
+    matrix.scale(1, -1, 1);
+    matrix *= camera.to_pixels();
+    origin_ = matrix.column(3).toVector3D();
+    for (int axis = 0; axis < 3; ++axis) {
+        axes_[axis] = matrix.column(axis).toVector3D();
+    }
 }
 
 } // namespace ramify

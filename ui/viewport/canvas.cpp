@@ -2,49 +2,20 @@
 
 #include "ui/theme.h"
 #include "ui/viewport/camera.h"
-#include "ui/viewport/scene.h"
+#include "ui/viewport/renderer.h"
 
-#include <Qt3DCore/QAttribute>
-#include <Qt3DCore/QBuffer>
-#include <Qt3DCore/QEntity>
-#include <Qt3DCore/QGeometry>
-#include <Qt3DRender/QBlendEquation>
-#include <Qt3DRender/QBlendEquationArguments>
-#include <Qt3DRender/QClearBuffers>
-#include <Qt3DRender/QCullFace>
-#include <Qt3DRender/QDepthTest>
-#include <Qt3DRender/QEffect>
-#include <Qt3DRender/QGeometryRenderer>
-#include <Qt3DRender/QGraphicsApiFilter>
-#include <Qt3DRender/QMaterial>
-#include <Qt3DRender/QNoDepthMask>
-#include <Qt3DRender/QNoDraw>
-#include <Qt3DRender/QParameter>
-#include <Qt3DRender/QRenderCapture>
-#include <Qt3DRender/QRenderPass>
-#include <Qt3DRender/QRenderPassFilter>
-#include <Qt3DRender/QRenderSettings>
-#include <Qt3DRender/QRenderStateSet>
-#include <Qt3DRender/QRenderSurfaceSelector>
-#include <Qt3DRender/QShaderProgram>
-#include <Qt3DRender/QTechnique>
-#include <Qt3DRender/QViewport>
-
-#include <QEventLoop>
+#include <QOffscreenSurface>
 #include <QOpenGLContext>
-#include <QTimer>
-#include <QUrl>
+#include <QOpenGLFunctions>
+#include <QPlatformSurfaceEvent>
+#include <QRegularExpression>
 #include <QVector2D>
-
-#include <array>
+#include <QVector4D>
 
 namespace ramify {
 namespace {
 
-using namespace Qt3DRender;
-using Qt3DCore::QAttribute;
-
-constexpr std::size_t crowd = 10'000;
+enum class Driver { missing, software, hardware };
 
 /// No multisampling: the shader smooths its own rims, at a fraction of the cost in software GL.
 QSurfaceFormat surface_format() {
@@ -55,164 +26,189 @@ QSurfaceFormat surface_format() {
     return format;
 }
 
-template <class Item>
-QByteArray bytes_of(std::span<const Item> items) {
-    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size_bytes())};
-}
-
-QEffect* capsule_effect() {
-    auto* program = new QShaderProgram;
-    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/capsule.vert")));
-    program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/capsule.frag")));
-    auto* pass = new QRenderPass;
-    pass->setShaderProgram(program);
-    auto* technique = new QTechnique;
-    technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
-    technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
-    technique->graphicsApiFilter()->setMajorVersion(3);
-    technique->graphicsApiFilter()->setMinorVersion(3);
-    technique->addRenderPass(pass);
-    auto* effect = new QEffect;
-    effect->addTechnique(technique);
-    return effect;
-}
-
-void add_pass(QFrameGraphNode* parent, bool blending) {
-    auto* filter = new QRenderPassFilter(parent);
-    filter->addParameter(new QParameter("blending", blending));
-    auto* states = new QRenderStateSet(filter);
-    auto* depth_test = new QDepthTest;
-    depth_test->setDepthFunction(QDepthTest::Less);
-    states->addRenderState(depth_test);
-    auto* culling = new QCullFace;
-    culling->setMode(QCullFace::NoCulling);
-    states->addRenderState(culling);
-    if (blending) {
-        auto* blend = new QBlendEquationArguments;
-        blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-        blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
-        blend->setSourceAlpha(QBlendEquationArguments::Zero);
-        blend->setDestinationAlpha(QBlendEquationArguments::One);
-        states->addRenderState(blend);
-        states->addRenderState(new QBlendEquation);
-        states->addRenderState(new QNoDepthMask);
+Driver find_driver() {
+    QOpenGLContext context;
+    context.setFormat(surface_format());
+    if (!context.create() || context.format().version() < surface_format().version()) {
+        return Driver::missing;
     }
+    QOffscreenSurface surface;
+    surface.setFormat(surface_format());
+    surface.create();
+    if (!context.makeCurrent(&surface)) {
+        return Driver::missing;
+    }
+    qputenv("QT3D_RENDERER", "opengl");                 // The default, rhi, wants other shaders.
+    QSurfaceFormat::setDefaultFormat(surface_format()); // Qt3D makes its context from the default.
+    const QString name(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
+    return name.contains(QRegularExpression("llvmpipe|softpipe|SWR|Software")) ? Driver::software
+                                                                               : Driver::hardware;
+}
+
+Driver driver() {
+    static const Driver found = find_driver();
+    return found;
+}
+
+/// How many capsules a frame may draw.
+int budget() {
+    return driver() == Driver::software ? 8'000 : 400'000;
 }
 
 } // namespace
 
 bool Canvas::prepare_opengl() {
-    qputenv("QT3D_RENDERER", "opengl"); // The default, rhi, wants other shaders and crashes without GL.
-    QOpenGLContext context;
-    context.setFormat(surface_format());
-    return context.create() && context.format().version() >= surface_format().version();
+    return driver() != Driver::missing;
 }
 
-Canvas::Canvas() : Qt3DWindow(nullptr, API::OpenGL), mesh_(new QGeometryRenderer), material_(new QMaterial) {
-    setFormat(surface_format());
-    QSurfaceFormat::setDefaultFormat(surface_format()); // Qt3D makes its context from the default.
-    build_frame_graph();
-    build_geometry();
-    material_->setEffect(capsule_effect());
-    set_uniform("alarm", to_vector(alarm_color));
-
-    auto* root = new Qt3DCore::QEntity;
-    auto* capsules = new Qt3DCore::QEntity(root);
-    capsules->addComponent(mesh_);
-    capsules->addComponent(material_);
-    setRootEntity(root);
-    renderSettings()->setRenderPolicy(QRenderSettings::OnDemand);
-}
-
-void Canvas::set_scene(const Scene& scene) {
-    // A crowd goes without plain joints and smooth rims, which are three quarters of the drawing.
-    const bool crowded = scene.capsules.size() > crowd;
-    std::vector<Capsule> capsules;
-    capsules.reserve(scene.capsules.size());
-    for (std::size_t i = 0; i < scene.capsules.size(); ++i) {
-        if (!crowded || !scene.joints[i] || scene.capsules[i].marks != 0) {
-            capsules.push_back(scene.capsules[i]);
-        }
+Canvas::Canvas(const Scene& scene, const Camera& camera) : scene_(scene), camera_(camera) {
+    if (prepare_opengl()) {
+        setSurfaceType(OpenGLSurface);
+        setFormat(surface_format());
     }
-    if (capsules.empty()) {
-        capsules.push_back({.opacity = 0}); // Qt3D takes a count of no instances for one.
+    next_frame_.setSingleShot(true);
+    connect(&next_frame_, &QTimer::timeout, this, &Canvas::draw);
+    rest_.setSingleShot(true);
+    rest_.setInterval(150);
+    connect(&rest_, &QTimer::timeout, this, [this] {
+        next_portion_ = 0;
+        next_frame_.start();
+    });
+}
+
+Canvas::~Canvas() = default;
+
+void Canvas::redraw() {
+    stale_picture_ = true;
+    rest_.stop();
+    next_frame_.start();
+}
+
+void Canvas::set_overlay(Overlay overlay) {
+    if (overlay != overlay_) {
+        overlay_ = std::move(overlay);
+        next_frame_.start();
     }
-    skip_blending_->setEnabled(crowded);
-    set_uniform("opaque_from", crowded ? 0.5F : 1.0F);
-    instances_->setData(bytes_of<Capsule>(capsules));
-    mesh_->setInstanceCount(static_cast<int>(capsules.size()));
-    const Box box = box_around(capsules);
-    middle_ = box.centre;
-    reach_ = box.size.length() / 2;
 }
 
-void Canvas::set_camera(const Camera& camera) {
-    const QMatrix4x4 to_pixels = camera.to_pixels();
-    set_uniform("to_pixels", to_pixels);
-    set_uniform("half_size", QVector2D(QPointF(camera.size().width(), camera.size().height()) / 2));
-    set_uniform("depth_range", QVector2D(to_pixels.map(middle_).z(), 1 + reach_ * camera.pixels_per_unit()));
+void Canvas::set_surfaces(std::shared_ptr<const MaskSurfaces> surfaces) {
+    if (surfaces != surfaces_) {
+        surfaces_ = std::move(surfaces);
+        stale_look_ = true;
+        redraw();
+    }
 }
 
-void Canvas::set_colors(const QColor& background, const QColor& ink) {
-    clear_->setClearColor(background);
-    set_uniform("background", to_vector(background));
-    set_uniform("ink", to_vector(ink));
+void Canvas::set_palette(const QPalette& palette) {
+    palette_ = palette;
+    palette_.setCurrentColorGroup(QPalette::Active);
+    stale_look_ = true;
+    redraw();
 }
 
 QImage Canvas::capture() {
+    while (isExposed() && !finished()) {
+        if (rest_.isActive()) {
+            rest_.stop();
+            next_portion_ = 0;
+        }
+        draw();
+    }
+    return isExposed() && renderer_ ? renderer_->capture().convertToFormat(QImage::Format_RGB32) : QImage();
+}
+
+bool Canvas::event(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::DevicePixelRatioChange:
+        stale_look_ = true;
+        [[fallthrough]];
+    case QEvent::Expose:
+    case QEvent::Resize:
+        redraw();
+        break;
+    case QEvent::PlatformSurface:
+        if (static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
+            QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
+            renderer_.reset(); // It needs the surface to free what it holds.
+        }
+        break;
+    default:
+        break;
+    }
+    return QWindow::event(event);
+}
+
+void Canvas::draw() {
+    next_frame_.stop();
     if (!isExposed()) {
-        return {};
+        return;
     }
-    const std::unique_ptr<QRenderCaptureReply> reply(capture_->requestCapture());
-    QEventLoop loop;
-    connect(reply.get(), &QRenderCaptureReply::completed, &loop, &QEventLoop::quit);
-    QTimer::singleShot(10'000, &loop, &QEventLoop::quit);
-    loop.exec(QEventLoop::ExcludeUserInputEvents);
-    return reply->image();
+    if (!renderer_) {
+        renderer_ = std::make_unique<Renderer>(*this);
+        stale_look_ = stale_picture_ = true;
+    }
+    if (std::exchange(stale_look_, false)) {
+        send_look();
+    }
+    const bool fresh = std::exchange(stale_picture_, false);
+    if (fresh) {
+        begin_picture();
+    }
+    const bool draft = fresh && !next_portion_;
+    Passes passes;
+    if (draft || next_portion_) {
+        const int portion = next_portion_.value_or(0);
+        const bool last = portion + 1 == portions_.count();
+        renderer_->capsules.fill(bytes_of(portions_.take(portion)));
+        passes = {.clear = portion == 0,
+                  .capsules = true,
+                  .rims = portions_.roomy(),
+                  .coarse_surface = surfaces_ && draft,
+                  .fine_surface = surfaces_ && !draft && last};
+        next_portion_ = draft || last ? std::nullopt : std::optional(portion + 1);
+    }
+    send_overlay();
+    renderer_->draw(passes);
+    if (draft) {
+        rest_.start();
+    } else if (next_portion_) {
+        next_frame_.start();
+    }
+    emit drawn();
 }
 
-void Canvas::build_frame_graph() {
-    auto* surface = new QRenderSurfaceSelector;
-    surface->setSurface(this);
-    auto* viewport = new QViewport(surface);
-    clear_ = new QClearBuffers(viewport);
-    clear_->setBuffers(QClearBuffers::ColorDepthBuffer);
-    new QNoDraw(clear_);
-    add_pass(viewport, false);
-    skip_blending_ = new QNoDraw(viewport);
-    add_pass(skip_blending_, true);
-    capture_ = new QRenderCapture(new QNoDraw(viewport));
-    setActiveFrameGraph(surface);
+void Canvas::begin_picture() {
+    portions_ = Portions(scene_, camera_, budget());
+    const bool all_at_once = portions_.count() == 1 && (!surfaces_ || driver() == Driver::hardware);
+    next_portion_ = all_at_once ? std::optional(0) : std::nullopt;
+    const QMatrix4x4 to_pixels = camera_.to_pixels();
+    const float reach = 1 + scene_.box.size.length() / 2 * camera_.pixels_per_unit();
+    renderer_->fit_window();
+    renderer_->set_uniform("to_pixels", to_pixels);
+    renderer_->set_uniform("half_size", QVector2D(QPointF(width(), height()) / 2));
+    renderer_->set_uniform("depth_range", QVector2D(to_pixels.map(scene_.box.centre).z(), reach));
+    renderer_->set_uniform("opaque_from", portions_.roomy() ? 1.0F : 0.5F);
 }
 
-void Canvas::build_geometry() {
-    static constexpr std::array<float, 8> square{-1, -1, 1, -1, -1, 1, 1, 1};
-    auto* geometry = new Qt3DCore::QGeometry(mesh_);
-    auto* corners = new Qt3DCore::QBuffer(geometry);
-    corners->setData(bytes_of<float>(square));
-    geometry->addAttribute(new QAttribute(corners, "corner", QAttribute::Float, 2, 4));
-
-    instances_ = new Qt3DCore::QBuffer(geometry);
-    instances_->setUsage(Qt3DCore::QBuffer::DynamicDraw);
-    uint offset = 0;
-    for (const char* name : {"start_and_radius", "end_and_marks", "color_and_opacity"}) {
-        auto* attribute = new QAttribute(instances_, name, QAttribute::Float, 4, 1, offset, sizeof(Capsule));
-        attribute->setDivisor(1);
-        geometry->addAttribute(attribute);
-        offset += 4 * sizeof(float);
-    }
-    mesh_->setGeometry(geometry);
-    mesh_->setPrimitiveType(QGeometryRenderer::TriangleStrip);
-    mesh_->setVertexCount(4);
+void Canvas::send_look() {
+    renderer_->set_background(palette_.color(QPalette::Base));
+    renderer_->set_uniform("background", to_vector(palette_.color(QPalette::Base)));
+    renderer_->set_uniform("ink", to_vector(palette_.color(QPalette::Text)));
+    renderer_->set_uniform("alarm", to_vector(alarm_color));
+    renderer_->set_uniform("density", static_cast<float>(devicePixelRatio()));
+    renderer_->set_uniform("tag_size", QVector2D(QPointF(tag_size().width(), tag_size().height())));
+    renderer_->set_texture("tags", paint_tags(palette_, devicePixelRatio()));
+    renderer_->draw({}); // Qt3D draws with a new shader or texture only from the frame after.
 }
 
-void Canvas::set_uniform(const QString& name, const QVariant& value) {
-    QParameter*& uniform = uniforms_[name];
-    if (uniform == nullptr) {
-        uniform = new QParameter(name, value);
-        material_->addParameter(uniform);
+void Canvas::send_overlay() {
+    std::vector<QVector4D> tags;
+    tags.reserve(overlay_.tags.size());
+    for (const Tag& tag : overlay_.tags) {
+        tags.emplace_back(tag.corner.x(), tag.corner.y(), tag.percent, 1);
     }
-    uniform->setValue(value);
+    renderer_->tags.fill(bytes_of(tags));
+    renderer_->overlay.fill(bytes_of(overlay_.capsules));
 }
 
 } // namespace ramify

@@ -1,55 +1,69 @@
 #pragma once
 
-#include <Qt3DExtras/Qt3DWindow>
+#include "ui/viewport/overlay.h"
+#include "ui/viewport/portions.h"
 
-#include <QHash>
-#include <QVector3D>
+#include <QPalette>
+#include <QTimer>
+#include <QWindow>
 
-namespace Qt3DCore {
-class QBuffer;
-} // namespace Qt3DCore
-
-namespace Qt3DRender {
-class QClearBuffers;
-class QGeometryRenderer;
-class QMaterial;
-class QNoDraw;
-class QParameter;
-class QRenderCapture;
-} // namespace Qt3DRender
+#include <memory>
 
 namespace ramify {
 
 class Camera;
-struct Scene;
+class Renderer;
+struct MaskSurfaces;
 
-/// Draws a scene with Qt3D: one instanced, ray-cast capsule for each edge and node, and only on a change.
-class Canvas : public Qt3DExtras::Qt3DWindow {
+/// The window that a scene is drawn on. After a change it shows a draft at once, and adds the rest over
+/// several frames when all has come to rest, so that a large scene never holds up the event loop.
+class Canvas : public QWindow {
+    Q_OBJECT
+
 public:
-    /// Chooses Qt3D's renderer. Call it before making a canvas; false if this display has no OpenGL 3.3.
+    /// Chooses Qt3D's renderer, and tells whether this display has OpenGL 3.3. Without it, never show a
+    /// canvas.
     static bool prepare_opengl();
 
-    Canvas();
+    /// Call redraw() whenever either of these has changed.
+    Canvas(const Scene& scene, const Camera& camera);
+    ~Canvas() override;
 
-    void set_scene(const Scene& scene);
-    void set_camera(const Camera& camera);
-    void set_colors(const QColor& background, const QColor& ink);
+    void redraw();
+    void set_overlay(Overlay overlay);
+    void set_surfaces(std::shared_ptr<const MaskSurfaces> surfaces);
+    void set_palette(const QPalette& palette);
+
+    /// Whether the screen shows the latest change in full detail.
+    bool finished() const { return !next_frame_.isActive() && !rest_.isActive(); }
+
+    /// In full detail and in the screen's own pixels. Null while the window is not on the screen.
     QImage capture();
 
-private:
-    void build_frame_graph();
-    void build_geometry();
-    void set_uniform(const QString& name, const QVariant& value);
+signals:
+    void drawn();
 
-    Qt3DRender::QGeometryRenderer* mesh_;
-    Qt3DRender::QMaterial* material_;
-    Qt3DRender::QClearBuffers* clear_ = nullptr;
-    Qt3DRender::QNoDraw* skip_blending_ = nullptr;
-    Qt3DRender::QRenderCapture* capture_ = nullptr;
-    Qt3DCore::QBuffer* instances_ = nullptr;
-    QHash<QString, Qt3DRender::QParameter*> uniforms_;
-    QVector3D middle_;
-    float reach_ = 1;
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    void draw();
+    void begin_picture();
+    void send_look();
+    void send_overlay();
+
+    const Scene& scene_;
+    const Camera& camera_;
+    std::unique_ptr<Renderer> renderer_; ///< Made when the window first shows.
+    Overlay overlay_;
+    std::shared_ptr<const MaskSurfaces> surfaces_;
+    QPalette palette_;
+    Portions portions_;
+    std::optional<int> next_portion_; ///< Set while detail is being added.
+    bool stale_picture_ = true;
+    bool stale_look_ = true; ///< The palette, the surfaces or the screen's density.
+    QTimer next_frame_;
+    QTimer rest_;
 };
 
 } // namespace ramify

@@ -15,7 +15,7 @@ struct RuleSet;
 class LabelColors {
 public:
     struct Entry {
-        QString name;
+        QString name; ///< Empty for the edges without a label.
         QColor color;
     };
 
@@ -30,9 +30,13 @@ public:
     /// The labels that the graph uses, those of the rule set first and in its order.
     const std::vector<Entry>& in_use() const { return in_use_; }
 
+    /// For each edge of the graph, its place in in_use().
+    const std::vector<int>& entry_of_edge() const { return entry_of_edge_; }
+
 private:
     std::unordered_map<std::string, QColor> colors_;
     std::vector<Entry> in_use_;
+    std::vector<int> entry_of_edge_;
 };
 
 } // namespace ramify

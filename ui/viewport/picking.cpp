@@ -1,7 +1,6 @@
 #include "ui/viewport/picking.h"
 
 #include "ui/viewport/camera.h"
-#include "ui/viewport/scene.h"
 
 #include <QVector2D>
 
@@ -34,36 +33,92 @@ Hit aim(QVector3D start, QVector3D end, float radius, QVector2D pointer) {
     return {std::max(distance - radius, 0.0F), closest.z() + height, along, axis.length()};
 }
 
-} // namespace
-
-Selection pick(const Graph& graph, const Scene& scene, const Camera& camera, QPointF point) {
-    const QMatrix4x4 to_pixels = camera.to_pixels();
-    const float scale = camera.pixels_per_unit();
-    const QVector2D pointer = camera.from_window(point);
+/// Keeps the capsule that the pointer is most clearly on.
+struct Aim {
+    const Projection& project;
+    QPointF point;
     Hit best;
     int found = none;
-    for (int index = 0; index < std::ssize(scene.capsules); ++index) {
-        if (scene.joints[index]) {
-            continue;
-        }
-        const Capsule& capsule = scene.capsules[index];
-        const Hit hit =
-            aim(to_pixels.map(capsule.start), to_pixels.map(capsule.end), scale * capsule.radius, pointer);
-        if (hit.beats(best)) {
-            best = hit;
-            found = index;
+
+    void consider(const Capsule& capsule, int index) {
+        if (capsule.opacity > 0 && project.comes_near(capsule, {point, point})) {
+            const Hit hit = aim(project(capsule.start), project(capsule.end),
+                                project.scale() * capsule.radius, QVector2D(point));
+            if (hit.beats(best)) {
+                best = hit;
+                found = index;
+            }
         }
     }
-    if (found == none) {
+
+    /// Whether the pointer is on the centre of the nearer end of the capsule that was found.
+    bool on_end_of(const Capsule& capsule) const {
+        const QVector2D end(project(best.along < 0.5F ? capsule.start : capsule.end));
+        return end.distanceToPoint(QVector2D(point)) < std::min(tolerance, best.length / 4);
+    }
+};
+
+} // namespace
+
+Picked pick(const Graph& graph, const Scene& scene, const Camera& camera, QPointF point) {
+    const Projection project(camera);
+    Aim solid{project, point};
+    for (int index = 0; index < std::ssize(scene.capsules); ++index) {
+        if (!scene.joints[index]) {
+            solid.consider(scene.capsules[index], index);
+        }
+    }
+    Aim ghost{project, point};
+    for (int link = 0; link < std::ssize(scene.links); ++link) {
+        ghost.consider(scene.links[link].capsule, link);
+    }
+    // Links are drawn in front of everything.
+    if (ghost.found != none && ghost.best.miss <= solid.best.miss &&
+        !ghost.on_end_of(scene.links[ghost.found].capsule)) {
+        return {{.links = {ghost.found}}};
+    }
+    if (solid.found == none) {
         return {};
     }
-    if (found >= scene.edge_count) {
-        return {.nodes = {found - scene.edge_count}};
+    if (solid.found >= scene.edge_count) {
+        return {{.nodes = {solid.found - scene.edge_count}}};
     }
-    const int end = best.along < 0.5F ? graph.edges[found].source : graph.edges[found].target;
-    const float from_end = pointer.distanceToPoint(QVector2D(to_pixels.map(scene.node(end).start)));
-    return from_end < std::min(tolerance, best.length / 4) ? Selection{.nodes = {end}}
-                                                           : Selection{.edges = {found}};
+    if (const Edge& edge = graph.edges[solid.found]; solid.on_end_of(scene.capsules[solid.found])) {
+        return {{.nodes = {solid.best.along < 0.5F ? edge.source : edge.target}}};
+    }
+    return {{.edges = {solid.found}}, solid.best.along};
+}
+
+Selection pick(const Graph& graph, const Scene& scene, const Camera& camera, const QRectF& box) {
+    const Projection project(camera);
+    const auto inside = [&](const Capsule& capsule) {
+        return box.contains(project(capsule.start).toPointF()) &&
+               box.contains(project(capsule.end).toPointF());
+    };
+    Selection boxed;
+    for (int index = 0; index < std::ssize(scene.capsules); ++index) {
+        if (const int node = index - scene.edge_count; inside(scene.capsules[index])) {
+            (node < 0 ? boxed.edges : boxed.nodes).push_back(node < 0 ? index : node);
+        }
+    }
+    for (int link = 0; link < std::ssize(scene.links); ++link) {
+        if (inside(scene.links[link].capsule)) {
+            boxed.links.push_back(link);
+        }
+    }
+    return shown_of(std::move(boxed), graph, scene);
+}
+
+Selection shown_of(Selection selection, const Graph& graph, const Scene& scene) {
+    std::vector<bool> holds_hidden(graph.nodes.size());
+    for (int e = 0; e < graph.edge_count(); ++e) {
+        if (scene.capsules[e].opacity == 0) {
+            holds_hidden[graph.edges[e].source] = holds_hidden[graph.edges[e].target] = true;
+        }
+    }
+    std::erase_if(selection.edges, [&](int edge) { return scene.capsules[edge].opacity == 0; });
+    std::erase_if(selection.nodes, [&](int node) -> bool { return holds_hidden[node]; });
+    return selection;
 }
 
 } // namespace ramify

@@ -15,11 +15,6 @@ namespace {
 /// Joints are a little thicker than their tubes, which shows where one edge ends and the next begins.
 constexpr float joint_swell = 1.06F;
 
-template <class Vector>
-QVector3D to_floats(const Vector& vector) {
-    return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
-}
-
 /// Rises from 0 to 1 as `value` goes from `from` to `to`.
 float ramp(double value, double from, double to) {
     return static_cast<float>(std::clamp((value - from) / (to - from), 0.0, 1.0));
@@ -32,22 +27,34 @@ QVector3D mix(QVector3D from, QVector3D to, float fraction) {
 class Builder {
 public:
     /// The nodes are drawn `fraction` of the way to where `move` takes them.
-    Builder(const Graph& graph, const LabelColors& colors, const Move* move = nullptr, double fraction = 0)
-        : graph_(graph), colors_(colors), scene_{{}, graph.edge_count()} {
+    Builder(const Graph& graph, const LabelColors& colors, Scene spare, const Move* move = nullptr,
+            double fraction = 0)
+        : graph_(graph), colors_(colors), scene_{std::move(spare.capsules), graph.edge_count()} {
         scene_.capsules.resize(graph.edges.size() + graph.nodes.size());
+        Eigen::AlignedBox3d box;
         for (int node = 0; node < graph.node_count(); ++node) {
-            const Vec3& position = graph.nodes[node].position;
-            const Vec3& goal = move == nullptr ? position : move->positions[node];
-            const QVector3D centre = to_floats(Vec3(position + fraction * (goal - position)));
-            scene_.node(node) = {centre, 0, centre};
+            const Vec3& start = graph.nodes[node].position;
+            const Vec3 position =
+                move == nullptr ? start : start + fraction * (move->positions[node] - start);
+            box.extend(position);
+            scene_.node(node) = {to_floats(position), 0, to_floats(position)};
         }
-        const float diagonal =
-            box_around(std::span(scene_.capsules).subspan(scene_.edge_count)).size.length();
-        const float crowding = std::sqrt(static_cast<float>(graph.node_count()) + 20);
-        plain_radius_ = diagonal > 0 ? 0.075F * diagonal / crowding : 1;
-        for (int e = 0; e < graph.edge_count(); ++e) {
-            scene_.capsules[e] = tube(graph.edges[e]);
+        if (!box.isEmpty() && box.diagonal().norm() > 0) {
+            scene_.box = {to_floats(box.center().eval()), to_floats(box.sizes().eval())};
+            const float crowding = std::sqrt(static_cast<float>(graph.node_count()) + 20);
+            scene_.plain_radius = 0.075F * scene_.box.size.length() / crowding;
         }
+    }
+
+    void add_edge(int edge, QVector3D color, bool hidden) {
+        scene_.capsules[edge] = tube(graph_.edges[edge], color);
+        scene_.capsules[edge].opacity = hidden ? 0 : 1;
+    }
+
+    void add_link(const Link& link) {
+        scene_.links.push_back({{to_floats(link.source.position), radius_for(link.radius),
+                                 to_floats(link.target.position), ghostly, to_vector(colors_.of(link.label))},
+                                std::clamp(qRound(100 * link.confidence), 0, 100)});
     }
 
     void mark(const Violation& violation) {
@@ -58,8 +65,7 @@ public:
 
     void show(const Proposal& proposal, const Highlight& highlight) {
         if (proposal.rejected()) {
-            Capsule& ghost = scene_.capsules.emplace_back(tube(proposal.edge));
-            ghost.color = to_vector(alarm_color);
+            Capsule& ghost = scene_.capsules.emplace_back(tube(proposal.edge, to_vector(alarm_color)));
             ghost.opacity = 1 - ramp(highlight.age, Highlight::held, Highlight::expired);
             ghost.mark(dashed);
         }
@@ -81,7 +87,7 @@ public:
         }
     }
 
-    /// Gives each node the look of its thickest edge.
+    /// Gives each node the look of the thickest of its edges that show.
     Scene finish() && {
         scene_.joints.resize(scene_.capsules.size());
         for (int e = 0; e < graph_.edge_count(); ++e) {
@@ -89,16 +95,17 @@ public:
             for (const int end : {graph_.edges[e].source, graph_.edges[e].target}) {
                 Capsule& node = scene_.node(end);
                 const bool reached = node.start == edge.start || node.start == edge.end;
-                if (reached && node.radius < joint_swell * edge.radius) {
-                    node.radius = joint_swell * edge.radius;
-                    node.color = edge.color;
+                const float radius = joint_swell * edge.radius;
+                if (reached && (node.radius == 0 ||
+                                std::pair(node.opacity, node.radius) < std::pair(edge.opacity, radius))) {
+                    node = {node.start, radius, node.end, 0, edge.color, edge.opacity};
                     scene_.joints[scene_.edge_count + end] = true;
                 }
             }
         }
         for (int index = 0; index < graph_.node_count(); ++index) {
             if (Capsule& node = scene_.node(index); node.radius == 0) {
-                node.radius = plain_radius_;
+                node.radius = scene_.plain_radius;
                 node.color = to_vector(LabelColors::neutral);
             }
         }
@@ -106,25 +113,57 @@ public:
     }
 
 private:
-    Capsule tube(const Edge& edge) const {
-        const auto radius = static_cast<float>(edge.radius.value_or(0));
-        return {.start = scene_.node(edge.source).start,
-                .radius = std::isfinite(radius) && radius > 0 ? radius : plain_radius_,
-                .end = scene_.node(edge.target).start,
-                .color = to_vector(colors_.of(edge.label))};
+    float radius_for(std::optional<double> given) const {
+        const auto radius = static_cast<float>(given.value_or(0));
+        return std::isfinite(radius) && radius > 0 ? radius : scene_.plain_radius;
+    }
+
+    Capsule tube(const Edge& edge, QVector3D color) const {
+        return {scene_.node(edge.source).start, radius_for(edge.radius), scene_.node(edge.target).start, 0,
+                color};
     }
 
     const Graph& graph_;
     const LabelColors& colors_;
     Scene scene_;
-    float plain_radius_ = 1; ///< For whatever has no radius of its own.
 };
 
 } // namespace
 
-Scene scene_of(const Graph& graph, const std::vector<Violation>& violations, const LabelColors& colors) {
-    Builder builder(graph, colors);
-    for (const Violation& violation : violations) {
+std::vector<int> Scene::indices_of(const Selection& items) const {
+    std::vector<int> indices = items.edges;
+    for (const int index : items.nodes) {
+        indices.push_back(edge_count + index);
+    }
+    return indices;
+}
+
+std::vector<Capsule> Scene::capsules_of(const Selection& items) const {
+    std::vector<Capsule> found;
+    for (const int index : indices_of(items)) {
+        found.emplace_back(capsules[index]).opacity = 1;
+    }
+    for (const int link : items.links) {
+        found.push_back(links[link].capsule);
+    }
+    return found;
+}
+
+Scene scene_of(const Document& document, const LabelColors& colors, const QSet<QString>& hidden_labels,
+               Scene spare) {
+    Builder builder(document.graph(), colors, std::move(spare));
+    std::vector<std::pair<QVector3D, bool>> looks;
+    for (const LabelColors::Entry& entry : colors.in_use()) {
+        looks.emplace_back(to_vector(entry.color), hidden_labels.contains(entry.name));
+    }
+    for (int edge = 0; edge < document.graph().edge_count(); ++edge) {
+        const auto& [color, hidden] = looks[colors.entry_of_edge()[edge]];
+        builder.add_edge(edge, color, hidden);
+    }
+    for (const Link& link : document.content().offered) {
+        builder.add_link(link);
+    }
+    for (const Violation& violation : document.violations()) {
         if (survives_deletion(violation.rule)) {
             builder.mark(violation);
         }
@@ -132,11 +171,14 @@ Scene scene_of(const Graph& graph, const std::vector<Violation>& violations, con
     return std::move(builder).finish();
 }
 
-Scene scene_of(const Playback& playback, const LabelColors& colors) {
+Scene scene_of(const Playback& playback, const LabelColors& colors, Scene spare) {
     const Replay& replay = playback.replay();
     const Move* move =
         replay.next_step() == nullptr ? nullptr : std::get_if<Move>(&replay.next_step()->event);
-    Builder builder(replay.graph(), colors, move, playback.fraction());
+    Builder builder(replay.graph(), colors, std::move(spare), move, playback.fraction());
+    for (int edge = 0; edge < replay.graph().edge_count(); ++edge) {
+        builder.add_edge(edge, to_vector(colors.of(replay.graph().edges[edge].label)), false);
+    }
     for (const Highlight& highlight : playback.highlights()) {
         builder.show(std::get<Proposal>(replay.trajectory().steps[highlight.step].event), highlight);
     }
@@ -144,20 +186,17 @@ Scene scene_of(const Playback& playback, const LabelColors& colors) {
 }
 
 void mark_selection(Scene& scene, const Selection& selection) {
-    for (Capsule& capsule : scene.capsules) {
-        capsule.marks = static_cast<float>(static_cast<int>(capsule.marks) & ~outlined);
-    }
-    for (const int edge : selection.edges) {
-        scene.capsules[edge].mark(outlined);
-    }
-    for (const int node : selection.nodes) {
-        scene.node(node).mark(outlined);
+    for (const int index : scene.indices_of(selection)) {
+        scene.capsules[index].mark(outlined);
     }
 }
 
 Box box_around(std::span<const Capsule> capsules, const QMatrix4x4& rotation) {
     Eigen::AlignedBox3f box;
     for (const Capsule& capsule : capsules) {
+        if (capsule.opacity == 0) {
+            continue;
+        }
         for (const QVector3D& end : {rotation.map(capsule.start), rotation.map(capsule.end)}) {
             const Eigen::Array3f centre(end.x(), end.y(), end.z());
             box.extend((centre - capsule.radius).matrix()).extend((centre + capsule.radius).matrix());

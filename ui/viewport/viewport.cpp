@@ -1,16 +1,17 @@
 #include "ui/viewport/viewport.h"
 
-#include "ui/document/commands.h"
 #include "ui/document/playback.h"
+#include "ui/document/selections.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/legend.h"
 #include "ui/viewport/orientation_marker.h"
-#include "ui/viewport/picking.h"
+#include "ui/viewport/scale_bar.h"
+#include "ui/widgets.h"
 
-#include <QApplication>
-#include <QGridLayout>
-#include <QMouseEvent>
+#include <QBoxLayout>
+#include <QPainter>
 
 #include <cmath>
 
@@ -19,47 +20,53 @@ namespace {
 
 constexpr float usual_fill = 0.88F;
 
-float size_of(const Scene& scene) {
-    return box_around(scene.capsules).size.length();
+QWidget* notice_of_no_opengl() {
+    QLabel* label = plain_label("no-opengl", QPalette::Text);
+    label->setText("The 3D view needs OpenGL 3.3, which this display does not offer.\n"
+                   "Install Mesa or your graphics driver, and start Ramify again.\n\n"
+                   "Everything else works: you can open, check, repair, complete and save graphs.");
+    label->setAlignment(Qt::AlignCenter);
+    return label;
 }
 
 } // namespace
 
 Viewport::Viewport(Document& document, Playback& playback)
-    : document_(document), playback_(playback), canvas_(new Canvas), legend_(new Legend),
-      marker_(new OrientationMarker) {
-    setAutoFillBackground(true);
-    setBackgroundRole(QPalette::Base);
-    QWidget* container = createWindowContainer(canvas_);
-    container->setMinimumSize(320, 200);
-    container->setAccessibleName("3D view");
-    setFocusPolicy(Qt::StrongFocus);
-    auto* layout = new QGridLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(container, 0, 0, 1, 2);
-    layout->addWidget(marker_, 1, 0, Qt::AlignBottom);
-    layout->addWidget(legend_, 1, 1);
-    layout->setRowStretch(0, 1);
-    layout->setColumnStretch(1, 1);
+    : document_(document), playback_(playback), canvas_(new Canvas(scene_, camera_)), footer_(new QWidget),
+      legend_(new Legend), marker_(new OrientationMarker), scale_bar_(new ScaleBar) {
+    lay_out();
+    flight_.setDuration(250);
+    flight_.setStartValue(0.0F);
+    flight_.setEndValue(1.0F);
+    flight_.setEasingCurve(QEasingCurve::InOutQuad);
 
     canvas_->installEventFilter(this);
     connect(&document, &Document::changed, this, &Viewport::on_document_changed);
     connect(&playback, &Playback::changed, this, &Viewport::on_playback_changed);
     connect(&playback, &Playback::began, this, [this] {
         setFocus(); // A field that kept the focus would swallow the timeline's keys.
-                    // A completion starts from the document, which the user has framed already.
+        // A completion starts from the document, which the user has framed already.
         follows_run_ = playback_.replay().graph().nodes != document_.graph().nodes;
         if (follows_run_) {
-            frame_graph(playback_.replay().graph());
+            frame_graph(playback_.replay().graph(), scene_of(playback_, colors_));
         }
     });
-    apply_colors();
-    redraw();
+    connect(legend_, &Legend::toggled, this, [this](const QString& label) {
+        hide_labels(hidden_.contains(label) ? hidden_ - QSet{label} : hidden_ + QSet{label});
+    });
+    connect(legend_, &Legend::isolated, this, [this](const QString& label) { isolate_labels({label}); });
+    connect(legend_, &Legend::chosen, this, [this](const QString& label) { select_labels({label}); });
+    canvas_->set_palette(palette());
 }
 
 QWindow* Viewport::surface() const {
     return canvas_;
+}
+
+void Viewport::move_camera(const std::function<void(Camera&)>& move) {
+    flight_.stop();
+    move(camera_);
+    show_camera();
 }
 
 void Viewport::look_from(Direction direction) {
@@ -68,8 +75,7 @@ void Viewport::look_from(Direction direction) {
 }
 
 void Viewport::frame_all() {
-    camera_.frame(scene_.capsules, usual_fill);
-    show_camera();
+    move_camera([&](Camera& camera) { camera.frame(scene_.capsules, usual_fill); });
 }
 
 void Viewport::reset_view() {
@@ -77,71 +83,174 @@ void Viewport::reset_view() {
 }
 
 void Viewport::frame_selection() {
-    std::vector<Capsule> selected;
-    std::ranges::copy_if(scene_.capsules, std::back_inserter(selected), [](const Capsule& capsule) {
-        return (static_cast<int>(capsule.marks) & outlined) != 0;
-    });
-    if (!selected.empty()) {
-        const QVector3D centre = box_around(selected).centre;
-        selected.push_back({centre, size_of(scene_) / 5, centre});
-        camera_.frame(selected, 0.8F);
-        show_camera();
+    if (shows_step_ || document_.selection().empty()) {
+        return;
     }
+    std::vector<Capsule> selected = scene_.capsules_of(document_.selection());
+    const QVector3D centre = box_around(selected).centre;
+    const float crowding = std::cbrt(std::max(1.0F, static_cast<float>(scene_.edge_count) / 300));
+    selected.push_back({centre, scene_.box.size.length() / 5 / crowding, centre});
+    Camera goal = camera_;
+    goal.frame(selected, 0.8F);
+    flight_.stop();
+    flight_.disconnect(this);
+    connect(&flight_, &QVariantAnimation::valueChanged, this,
+            [this, start = camera_, goal](const QVariant& t) {
+                camera_.move_between(start, goal, t.toFloat());
+                show_camera();
+            });
+    flight_.start();
+}
+
+Picked Viewport::pick(QPointF point) const {
+    return shows_step_ ? Picked{} : ramify::pick(document_.graph(), scene_, camera_, point);
+}
+
+Selection Viewport::pick(const QRectF& box) const {
+    return shows_step_ ? Selection{} : ramify::pick(document_.graph(), scene_, camera_, box);
+}
+
+void Viewport::select_shown(Selection items) {
+    if (shows_step_) {
+        playback_.leave();
+    }
+    if (!shows_step_) {
+        document_.select(shown_of(std::move(items), document_.graph(), scene_));
+    }
+}
+
+void Viewport::select_labels(const QSet<QString>& labels) {
+    std::vector<int> edges;
+    for (int edge = 0; edge < document_.graph().edge_count(); ++edge) {
+        if (labels.contains(colors_.in_use()[colors_.entry_of_edge()[edge]].name)) {
+            edges.push_back(edge);
+        }
+    }
+    if (hidden_.intersects(labels)) {
+        hide_labels(hidden_ - labels);
+    }
+    select_shown(selection_of(with_inner_nodes(document_.graph(), edges)));
+}
+
+QSet<QString> Viewport::selected_labels() const {
+    QSet<QString> labels;
+    for (const int edge : document_.selection().edges) {
+        labels << colors_.in_use()[colors_.entry_of_edge()[edge]].name;
+    }
+    return labels;
+}
+
+void Viewport::hide_labels(QSet<QString> labels) {
+    hidden_ = std::move(labels);
+    legend_->set_entries(colors_.in_use(), hidden_);
+    rebuild_scene();
+    if (!document_.selection().empty()) {
+        select_shown(document_.selection());
+    }
+}
+
+void Viewport::isolate_labels(const QSet<QString>& labels) {
+    QSet<QString> others;
+    for (const LabelColors::Entry& entry : colors_.in_use()) {
+        others << entry.name;
+    }
+    others -= labels;
+    hide_labels(others == hidden_ ? QSet<QString>() : others);
+}
+
+void Viewport::show_mask(bool shown) {
+    shows_mask_ = shown;
+    rebuild_scene();
+}
+
+void Viewport::point_at(const Selection& item) {
+    if (item != pointed_) {
+        pointed_ = item;
+        emit hovered(describe_one(document_.content(), item));
+        show_overlay();
+    }
+}
+
+void Viewport::set_preview(Preview preview) {
+    preview_ = std::move(preview);
+    show_overlay();
 }
 
 QImage Viewport::capture() {
+    point_at({});
+    set_preview({});
     return canvas_->capture();
 }
 
+QImage Viewport::capture_with_legend() {
+    const QImage view = capture();
+    const QImage footer = footer_->grab().toImage();
+    QImage whole = view.copy(0, 0, view.width(), view.height() + footer.height());
+    if (!view.isNull()) {
+        QPainter(&whole).drawImage(QRect(0, view.height(), view.width(), footer.height()), footer);
+    }
+    return whole;
+}
+
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
-    switch (event->type()) {
-    case QEvent::Resize:
+    if (event->type() == QEvent::Resize) {
         camera_.resize(canvas_->size());
         show_camera();
-        break;
-    case QEvent::MouseButtonPress:
-        setFocus(); // Or Delete would go on editing the last text field.
-        last_point_ = static_cast<QMouseEvent*>(event)->position();
-        dragging_ = false;
-        break;
-    case QEvent::MouseMove:
-        drag(*static_cast<QMouseEvent*>(event));
-        break;
-    case QEvent::MouseButtonRelease:
-        click(*static_cast<QMouseEvent*>(event));
-        break;
-    case QEvent::Wheel: {
-        const auto* wheel = static_cast<QWheelEvent*>(event);
-        camera_.zoom(std::pow(1.0015F, static_cast<float>(wheel->angleDelta().y())), wheel->position());
-        show_camera();
-        break;
-    }
-    case QEvent::Leave:
-        emit hovered({});
-        break;
-    default:
-        break;
     }
     return false;
 }
 
 void Viewport::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange) {
-        apply_colors();
+        canvas_->set_palette(palette());
+    }
+}
+
+void Viewport::lay_out() {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    setFocusPolicy(Qt::StrongFocus);
+    const bool drawable = Canvas::prepare_opengl();
+    QWidget* view = drawable ? createWindowContainer(canvas_) : notice_of_no_opengl();
+    view->setMinimumSize(320, 200);
+    view->setAccessibleName("3D view");
+    auto* row = new QHBoxLayout(footer_);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(marker_, 0, Qt::AlignBottom);
+    row->addWidget(legend_, 1);
+    row->addWidget(scale_bar_, 0, Qt::AlignBottom);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(view, 1);
+    column->addWidget(footer_);
+    if (!drawable) {
+        canvas_->QObject::setParent(this);
+        footer_->hide();
     }
 }
 
 void Viewport::on_document_changed(Change change) {
+    if (change.source) {
+        hidden_.clear();
+    }
     if (change.content()) {
-        emit hovered({});
         colors_ = LabelColors(document_.graph(), document_.rules());
-        legend_->set_entries(colors_.in_use());
+        legend_->set_entries(colors_.in_use(), hidden_);
+    }
+    if (change.content() || change.links) {
+        pointed_ = {};
+        preview_ = {};
+        emit hovered({});
+    }
+    if (change.content() || change.links || marks_selection_ || !fits_overlay(document_.selection())) {
         rebuild_scene();
     }
     if (change.source) {
-        frame_graph(document_.graph());
+        frame_graph(document_.graph(), shows_step_ ? scene_of(document_, colors_, {}) : scene_);
     }
-    redraw();
+    show_overlay();
 }
 
 void Viewport::on_playback_changed() {
@@ -152,18 +261,28 @@ void Viewport::on_playback_changed() {
     if (follows_run_ && playback_.recording()) {
         frame_all();
     } else if (std::exchange(follows_run_, false)) {
-        frame_graph(document_.graph()); // The result or, if the run was cancelled, the graph from before.
+        // The result or, if the run was cancelled, the graph from before.
+        frame_graph(document_.graph(), scene_of(document_, colors_, hidden_));
     }
-    redraw();
 }
 
 void Viewport::rebuild_scene() {
     shows_step_ = playback_.shows_step();
-    scene_ = shows_step_ ? scene_of(playback_, colors_)
-                         : scene_of(document_.graph(), document_.violations(), colors_);
+    scene_ = shows_step_ ? scene_of(playback_, colors_, std::move(scene_))
+                         : scene_of(document_, colors_, hidden_, std::move(scene_));
+    marks_selection_ = !shows_step_ && !fits_overlay(document_.selection());
+    if (marks_selection_) {
+        mark_selection(scene_, document_.selection());
+    }
+    // The first noise is many times the size of the anatomy, so the camera stands back until it has shrunk.
+    const Step* next = shows_step_ && !playback_.recording() ? playback_.replay().next_step() : nullptr;
+    const bool condensing = next != nullptr && next->act == Act::points && framed_size_ > 0;
+    camera_.stand_back(condensing ? std::max(1.0F, 0.9F * scene_.box.size.length() / framed_size_) : 1);
+    canvas_->set_surfaces(shows_mask_ && !follows_run_ ? document_.source().mask : nullptr);
+    show_camera();
 }
 
-void Viewport::frame_graph(const Graph& graph) {
+void Viewport::frame_graph(const Graph& graph, const Scene& scene) {
     const Eigen::Vector3f signs = axis_signs(graph.space, "LPS").cast<float>();
     marker_->set_space(graph.space);
     camera_.set_axis_signs({signs.x(), signs.y(), signs.z()});
@@ -171,80 +290,21 @@ void Viewport::frame_graph(const Graph& graph) {
     if (std::exchange(framed_for_, best_direction()) != best_direction()) {
         camera_.look_from(best_direction());
     }
-    const Scene scene = scene_of(graph, {}, colors_);
-    framed_size_ = size_of(scene);
-    camera_.frame(scene.capsules, usual_fill);
-    show_camera();
-}
-
-void Viewport::redraw() {
-    // The first noise is many times the size of the anatomy, so the camera stands back until it has shrunk.
-    const Step* next = shows_step_ && !playback_.recording() ? playback_.replay().next_step() : nullptr;
-    const bool condensing = next != nullptr && next->act == Act::points && framed_size_ > 0;
-    camera_.stand_back(condensing ? std::max(1.0F, 0.9F * size_of(scene_) / framed_size_) : 1);
-    if (!shows_step_) {
-        mark_selection(scene_, document_.selection());
-    }
-    canvas_->set_scene(scene_);
-    show_camera();
+    framed_size_ = scene.box.size.length();
+    move_camera([&](Camera& camera) { camera.frame(scene.capsules, usual_fill); });
 }
 
 void Viewport::show_camera() {
-    canvas_->set_camera(camera_);
+    canvas_->redraw();
     marker_->set_rotation(camera_.rotation());
+    const Graph& shown = shows_step_ ? playback_.replay().graph() : document_.graph();
+    scale_bar_->set_scale(camera_.pixels_per_unit(), qstr(shown.unit));
+    show_overlay();
 }
 
-void Viewport::apply_colors() {
-    canvas_->set_colors(palette().color(QPalette::Active, QPalette::Base),
-                        palette().color(QPalette::Active, QPalette::Text));
-}
-
-void Viewport::drag(const QMouseEvent& event) {
-    if (!event.buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton)) {
-        hover(event.position());
-        return;
-    }
-    const QPointF shift = event.position() - last_point_;
-    if (!dragging_ && shift.manhattanLength() < QApplication::startDragDistance() / 2.0) {
-        return;
-    }
-    dragging_ = true;
-    last_point_ = event.position();
-    if (event.buttons().testFlag(Qt::MiddleButton) || event.modifiers().testFlag(Qt::ShiftModifier)) {
-        camera_.pan(shift);
-    } else {
-        camera_.turn(shift);
-    }
-    show_camera();
-}
-
-void Viewport::click(const QMouseEvent& event) {
-    if (dragging_ || event.button() != Qt::LeftButton) {
-        return;
-    }
-    if (shows_step_) {
-        playback_.leave();
-    }
-    if (shows_step_) {
-        return; // The run is still going on.
-    }
-    const Selection picked = pick(document_.graph(), scene_, camera_, event.position());
-    if (event.modifiers().testFlag(Qt::ControlModifier)) {
-        toggle_selection(document_, picked);
-    } else {
-        document_.select(picked);
-    }
-}
-
-void Viewport::hover(QPointF point) {
-    const Graph& graph = document_.graph();
-    const Selection picked = shows_step_ ? Selection{} : pick(graph, scene_, camera_, point);
-    canvas_->setCursor(picked.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
-    if (!picked.edges.empty()) {
-        emit hovered(qstr(describe(graph, graph.edges[picked.edges[0]])));
-    } else {
-        emit hovered(picked.empty() ? "" : "Node " + qstr(graph.nodes[picked.nodes[0]].id));
-    }
+void Viewport::show_overlay() {
+    canvas_->set_overlay(
+        shows_step_ ? Overlay{} : overlay_of(scene_, camera_, document_.selection(), pointed_, preview_));
 }
 
 Direction Viewport::best_direction() const {
