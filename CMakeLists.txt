@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Ramify VERSION 0.1.0 LANGUAGES CXX)
 
 option(RAMIFY_WINDOW "Build the window and the tests, which need Qt" ON)
+set(RAMIFY_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "The public data sets; their tests are skipped without them")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -27,6 +28,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/rules ${PROJECT_BINARY_DIR}/sha
 add_custom_target(programs)
 add_subdirectory(core)
 add_subdirectory(app)
+add_subdirectory(tests/benchmarks)
 if(RAMIFY_WINDOW)
     add_subdirectory(ui)
     enable_testing()

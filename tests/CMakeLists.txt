@@ -12,7 +12,6 @@ function(ramify_test name)
 endfunction()
 
 find_package(hwy CONFIG REQUIRED)
-set(RAMIFY_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "The public data sets; their tests are skipped without them")
 
 # Every NAME_test.cpp is a program. Those that start with real_ read the public data sets.
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)

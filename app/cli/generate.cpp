@@ -21,7 +21,7 @@ Status Generate::run() const {
     std::mutex mutex;
     std::set<std::string> warned;
     int finished = 0;
-    for_each_index(count, threads, [&](int i) {
+    for_each_index(count, sampler.denoiser.networks().callers(threads), [&](int i) {
         GenerateOptions own = options;
         own.index += i;
         const Sample sample = generate(sampler.denoiser, sampler.rules, own);

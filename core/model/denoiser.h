@@ -13,6 +13,7 @@ public:
     /// `automatic` is CUDA when there is a GPU that LibTorch can use; finding that out can take seconds, so
     /// keep this off a UI thread. Throws Error when the device is not there.
     Denoiser(Model model, Device device);
+    Denoiser(Model model, std::unique_ptr<Networks> networks);
 
     const Model& model() const { return model_; }
     const Networks& networks() const { return *networks_; }

@@ -20,6 +20,9 @@ public:
     virtual Rows edges(const EdgeInput& input) const = 0;
 
     virtual std::string device_name() const = 0;
+
+    /// How many threads should call at once to keep the device busy, on a machine with this many cores.
+    virtual int callers(int cores) const { return cores; }
 };
 
 /// Runs on the calling thread, with the best vector instructions of this processor, and without LibTorch.

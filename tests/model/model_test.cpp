@@ -3,6 +3,7 @@
 #include "core/model/random.h"
 #include "core/model/torch_module.h"
 #include "tests/support/graphs.h"
+#include "tests/support/rows.h"
 
 #include <QtTest/QTest>
 #include <hwy/targets.h>
@@ -21,15 +22,6 @@ Skeleton random_tree(int nodes, Random& random) {
         tree.links.push_back({random.below(node), node, random.below(label_count), 0.1F + 0.01F * node});
     }
     return tree;
-}
-
-/// The largest difference, relative to the largest value.
-float difference(const Rows& a, const Rows& b) {
-    const Eigen::Map<const Eigen::ArrayXf> first(a.values.data(), std::ssize(a.values));
-    const Eigen::Map<const Eigen::ArrayXf> second(b.values.data(), std::ssize(b.values));
-    return a.width == b.width && first.size() == second.size()
-               ? (first - second).abs().maxCoeff<Eigen::PropagateNaN>() / first.abs().maxCoeff()
-               : 1;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "core/model/torch/torch_learner.h"
 
 #include <ATen/Parallel.h>
+#include <c10/core/InferenceMode.h>
 
 namespace ramify {
 namespace {
@@ -17,19 +18,26 @@ public:
           label_count_(weights.label_count) {}
 
     Rows velocities(const CoordinateInput& input) const override {
-        TorchOps ops(coordinates_);
-        return store(coordinate_network(ops, input));
+        return forward(coordinates_, [&](TorchOps& ops) { return coordinate_network(ops, input); });
     }
 
     Rows edges(const EdgeInput& input) const override {
-        TorchOps ops(edges_);
-        return store(edge_network(ops, input, label_count_));
+        return forward(edges_, [&](TorchOps& ops) { return edge_network(ops, input, label_count_); });
     }
 
     std::string device_name() const override { return edges_[0].is_cuda() ? "GPU (CUDA)" : "CPU (LibTorch)"; }
 
 private:
-    static Rows store(const at::Tensor& x) { return {static_cast<int>(x.size(1)), TorchOps::download(x)}; }
+    static Rows forward(const std::vector<at::Tensor>& layers, const auto& network) {
+        const c10::InferenceMode no_autograd;
+        try {
+            TorchOps ops(layers);
+            const at::Tensor x = network(ops);
+            return {static_cast<int>(x.size(1)), TorchOps::download(x)};
+        } catch (const c10::OutOfMemoryError&) {
+            throw std::bad_alloc();
+        }
+    }
 
     std::vector<at::Tensor> coordinates_;
     std::vector<at::Tensor> edges_;
