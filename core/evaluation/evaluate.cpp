@@ -65,7 +65,7 @@ CompletionReport evaluate_completion(const Denoiser& denoiser, const RuleSet& ru
     };
     CompletionReport report{.trials = seeds * count};
     std::mutex mutex;
-    for_each_index(report.trials, options.threads, [&](int trial) {
+    for_each_index(report.trials, denoiser.networks().callers(options.threads), [&](int trial) {
         const Graph graph = canonical(whole[trial % count].graph, rules);
         const Damaged deleted = with_deletions(graph, seed, trial);
         const Damaged broken = with_breaks(graph, seed, trial);
@@ -95,7 +95,7 @@ GenerationReport evaluate_generation(const Denoiser& denoiser, const RuleSet& ru
                                      const std::vector<Subject>& reference, const EvaluateOptions& options) {
     GenerationReport report{std::vector<Graph>(count)};
     std::mutex mutex;
-    for_each_index(count, options.threads, [&](int index) {
+    for_each_index(count, denoiser.networks().callers(options.threads), [&](int index) {
         bool had_edges = false;
         bool redrawn = false;
         const Watcher watcher{.on_step = [&](const Step& step, double /*progress*/) {

@@ -15,15 +15,13 @@ std::pair<float, Point> best_place(const Skeleton& skeleton, int end, const Poin
     constexpr int places = 12;
     const Point& start = skeleton.points[link.source];
     const Point stride = (skeleton.points[link.target] - start) / places;
-    std::pair best{std::numeric_limits<float>::max(), start};
-    for (int i = 1; i < places; ++i) {
-        const Point place = start + i * stride;
-        const Point offset = place - skeleton.points[end];
-        if (const float cost = 1.3F * offset.norm() - offset.dot(heading); cost < best.first) {
-            best = {cost, place};
-        }
-    }
-    return best;
+    using Values = Eigen::Array<float, places - 1, 1>;
+    const Values steps = Values::LinSpaced(1, places - 1);
+    const Point first = start - skeleton.points[end];
+    const Values distances = (first.squaredNorm() + steps * (2 * first.dot(stride) + steps * stride.squaredNorm())).max(0).sqrt();
+    int best = 0;
+    const float cost = (1.3F * distances - first.dot(heading) - steps * stride.dot(heading)).minCoeff(&best);
+    return {cost, start + steps[best] * stride};
 }
 
 } // namespace

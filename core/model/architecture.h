@@ -8,14 +8,13 @@
 // The two forward passes, written once over a set of operators. An `Ops` has a matrix type `Tensor` and:
 //
 //   load(Rows)                 the matrix as a Tensor
-//   linear(x, width)           x times the next layer of the weights; `width` is a multiple of 16
-//   hidden(x, width)           silu(linear(x, width))
-//   silu(x), add(x, y)         element by element
+//   linear(x, width, y...)     x times the next layer, plus each y; `width` is a multiple of 16
+//   hidden(x, width, y...)     silu of the same
 //   norm(x)                    each row with mean 0 and variance 1
 //   scale(x, factors)          each row times its factor
 //   columns(x, first, count)   a view, valid while x lives
 //   concat(x...)               side by side
-//   gather(x, rows)            those rows of x
+//   gather(x, rows)            those rows of x, to be a y above, or to go into concat or scatter
 //   scatter(x, rows, count)    row i of x added into row rows[i] of `count` rows of zeros
 //   attend(x, input)           see `attention`
 //
@@ -37,9 +36,9 @@ inline constexpr float norm_epsilon = 1e-5F;
 
 /// For each node, the sum of `x` over the arcs that lead to it.
 template <class Ops>
-auto receive(Ops& ops, const typename Ops::Tensor& x, const std::vector<int>& from,
+auto receive(Ops& ops, typename Ops::Tensor x, const std::vector<int>& from,
              const std::vector<int>& to, int nodes) {
-    return ops.scatter(ops.gather(x, from), to, nodes);
+    return ops.scatter(ops.gather(std::move(x), from), to, nodes);
 }
 
 /// For each node, the mean of `x` over its group.
@@ -66,8 +65,8 @@ auto coordinate_network(Ops& ops, const CoordinateInput& input) {
             ops.attend(ops.columns(sent, 0, attention::input), input),
             receive(ops, ops.columns(sent, attention::input, message), arcs.from, arcs.to, nodes),
             receive(ops, ops.columns(sent, attention::input + message, message), arcs.to, arcs.from, nodes));
-        state = ops.add(ops.linear(heard, width), state);
-        state = ops.add(ops.linear(ops.hidden(ops.norm(state), 2 * width), width), state);
+        state = ops.linear(heard, width, state);
+        state = ops.linear(ops.hidden(ops.norm(state), 2 * width), width, state);
     }
     return ops.linear(state, 16);
 }
@@ -85,15 +84,14 @@ auto edge_network(Ops& ops, const EdgeInput& input, int label_count) {
     auto state = ops.linear(ops.hidden(ops.load(input.nodes), width), width);
     auto pairs = ops.linear(ops.hidden(ops.load(input.pairs), pair_width), pair_width);
     const auto meet = [&](const auto& sent, int first, int count) {
-        auto sum = ops.add(ops.linear(pairs, count), ops.gather(ops.columns(sent, first, count), ends.from));
-        return ops.silu(
-            ops.add(std::move(sum), ops.gather(ops.columns(sent, first + count, count), ends.to)));
+        return ops.hidden(pairs, count, ops.gather(ops.columns(sent, first, count), ends.from),
+                          ops.gather(ops.columns(sent, first + count, count), ends.to));
     };
     for (int round = 0; round < rounds; ++round) {
         const auto own = ops.norm(state);
         const auto sent = ops.linear(own, 3 * pair_width + 2 * pooled);
         const auto messages = meet(sent, 0, pair_width);
-        pairs = ops.add(ops.linear(messages, pair_width), pairs);
+        pairs = ops.linear(messages, pair_width, pairs);
         const auto heard =
             ops.concat(own,
                        ops.norm(ops.concat(ops.scatter(messages, ends.from, nodes),
@@ -102,7 +100,7 @@ auto edge_network(Ops& ops, const EdgeInput& input, int label_count) {
                                input.links.to, nodes),
                        group_mean(ops, ops.columns(sent, 3 * pair_width, pooled), input.components),
                        group_mean(ops, ops.columns(sent, 3 * pair_width + pooled, pooled), input.graphs));
-        state = ops.add(ops.linear(ops.hidden(heard, 3 * width / 2), width), state);
+        state = ops.linear(ops.hidden(heard, 3 * width / 2), width, state);
     }
     const auto sent = ops.linear(ops.norm(state), 2 * width);
     return ops.linear(meet(sent, 0, width), (edge_output::first_label + label_count + 15) / 16 * 16);

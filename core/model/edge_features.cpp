@@ -1,7 +1,10 @@
 #include "core/graph/topology.h"
 #include "core/model/features.h"
 
+#include <boost/sort/spreadsort/integer_sort.hpp>
+
 #include <algorithm>
+#include <bit>
 
 namespace ramify {
 namespace {
@@ -104,7 +107,10 @@ private:
             }
             by_length.emplace_back(skeleton_.length(pair), static_cast<int>(by_length.size()));
         }
-        std::ranges::sort(by_length);
+        // A length is never negative, so its bits sort as it does.
+        boost::sort::spreadsort::integer_sort(by_length.begin(), by_length.end(), [](const std::pair<float, int>& entry, unsigned shift) {
+            return std::bit_cast<std::uint32_t>(entry.first) >> shift;
+        });
         std::vector<int> seen(skeleton_.points.size());
         ranks_.resize(pairs_.size());
         log_nearest_.resize(skeleton_.points.size());

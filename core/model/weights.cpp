@@ -14,10 +14,8 @@ struct ShapeOps {
     Weights& layers;
 
     static int load(const Rows& rows) { return rows.width; }
-    int linear(int x, int width) { return layers.emplace_back(Layer{x, width}).outputs; }
-    int hidden(int x, int width) { return linear(x, width); }
-    static int silu(int x) { return x; }
-    static int add(int x, int /*y*/) { return x; }
+    int linear(int x, int width, auto... /*terms*/) { return layers.emplace_back(Layer{x, width}).outputs; }
+    int hidden(int x, int width, auto... /*terms*/) { return linear(x, width); }
     static int norm(int x) { return x; }
     static int scale(int x, const Rows& /*factors*/) { return x; }
     static int columns(int /*x*/, int /*first*/, int count) { return count; }

@@ -31,7 +31,7 @@ double peak_gflops() {
         std::vector<float> x(3 * size * size, 0.5F);
         std::vector<float> out(x.size());
         for (int repeat = 0; repeat < repeats; ++repeat) {
-            kernels::linear({x.data(), 3 * size, size, size}, layer, false, {out.data(), 3 * size, size, size});
+            kernels::linear({x.data(), 3 * size, size, size}, layer, {}, false, {out.data(), 3 * size, size, size});
         }
     };
     double seconds = std::numeric_limits<double>::max();

@@ -21,12 +21,12 @@ public:
 
     Rows velocities(const CoordinateInput& input) const override {
         admit(static_cast<int>(input.graph_starts.size()) - 1);
-        return cpu_.velocities(input);
+        return cpu_->velocities(input);
     }
 
     Rows edges(const EdgeInput& input) const override {
         admit(input.graphs.share.count());
-        return cpu_.edges(input);
+        return cpu_->edges(input);
     }
 
     std::string device_name() const override { return "small"; }
@@ -40,7 +40,7 @@ private:
         std::this_thread::yield();
     }
 
-    const Networks& cpu_ = shipped("airway").networks();
+    std::unique_ptr<Networks> cpu_ = make_cpu_networks(shipped("airway").model().weights);
     int room_;
     std::atomic<int>& largest_batch_;
 };

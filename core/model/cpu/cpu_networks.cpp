@@ -2,59 +2,60 @@
 #include "core/model/cpu/kernels.h"
 #include "core/model/networks.h"
 
+#include <hwy/aligned_allocator.h>
+
 #include <algorithm>
-#include <memory_resource>
+#include <bit>
 
 namespace ramify {
 namespace {
 
 using kernels::View;
 
-/// Hands a buffer back to this thread's pool, where the next operator finds it still in the cache.
+/// The spare buffers of this thread, by the log of their size. The next operator finds one still in the cache,
+/// and without the page faults of fresh memory.
+using Block = hwy::AlignedFreeUniquePtr<float[]>;
+thread_local std::array<std::vector<Block>, 64> spare;
+
 struct Recycle {
-    static constexpr std::size_t alignment = 64;
-
-    static std::pmr::memory_resource& pool() {
-        thread_local std::pmr::unsynchronized_pool_resource resource(
-            {.max_blocks_per_chunk = 4, .largest_required_pool_block = 1U << 22U});
-        return resource;
-    }
-
-    std::size_t bytes = 0;
-    void operator()(float* buffer) const { pool().deallocate(buffer, bytes, alignment); }
+    int size_class = 0;
+    void operator()(float* buffer) const { spare.at(size_class).emplace_back(buffer); }
 };
+using Buffer = std::unique_ptr<float, Recycle>;
+
+Buffer take_buffer(std::size_t bytes) {
+    const auto size_class = static_cast<int>(std::bit_width(std::max<std::size_t>(bytes, 1024) - 1));
+    std::vector<Block>& blocks = spare.at(size_class);
+    if (blocks.empty()) {
+        blocks.push_back(hwy::AllocateAligned<float>((std::size_t{1} << size_class) / sizeof(float)));
+    }
+    Buffer buffer(blocks.back().release(), {size_class});
+    blocks.pop_back();
+    return buffer ? std::move(buffer) : throw std::bad_alloc();
+}
 
 class CpuOps {
 public:
-    struct Tensor : View {
-        std::unique_ptr<float, Recycle> owned; ///< Null for a view of another tensor or of an input.
+    struct Tensor : kernels::Picked {
+        Buffer owned; ///< Null for a view of another tensor or of an input.
     };
 
     explicit CpuOps(const Weights& weights) : next_layer_(weights.begin()) {}
 
+    /// A window keeps its thread, which should not sit on the memory of one huge graph.
+    ~CpuOps() {
+        constexpr int first_huge_class = 25;
+        std::for_each(spare.begin() + first_huge_class, spare.end(), [](auto& blocks) { blocks.clear(); });
+    }
+
     static Tensor load(const Rows& rows) {
-        return {{const_cast<float*>(rows.values.data()), rows.count(), rows.width, rows.width}, nullptr};
+        return {{{const_cast<float*>(rows.values.data()), rows.count(), rows.width, rows.width}}, nullptr};
     }
 
     static Rows store(const Tensor& x) { return {x.columns, {x.data, x.row(x.rows)}}; }
 
-    Tensor linear(const Tensor& x, int width, bool activate = false) {
-        Tensor out = allocate(x.rows, width);
-        kernels::linear(x, *next_layer_++, activate, out);
-        return out;
-    }
-
-    Tensor hidden(const Tensor& x, int width) { return linear(x, width, true); }
-
-    static Tensor silu(Tensor x) {
-        kernels::silu(x);
-        return x;
-    }
-
-    static Tensor add(Tensor x, const Tensor& y) {
-        kernels::move_rows(y, nullptr, x, nullptr, x.rows, true);
-        return x;
-    }
+    Tensor linear(const Tensor& x, int width, const auto&... terms) { return layer(x, width, false, terms...); }
+    Tensor hidden(const Tensor& x, int width, const auto&... terms) { return layer(x, width, true, terms...); }
 
     static Tensor norm(const Tensor& x) {
         Tensor out = allocate(x.rows, x.columns);
@@ -72,7 +73,7 @@ public:
     }
 
     static Tensor columns(const View& x, int first, int count) {
-        return {{x.data + first, x.rows, count, x.stride}, nullptr};
+        return {{{x.data + first, x.rows, count, x.stride}}, nullptr};
     }
 
     template <class... Others>
@@ -80,22 +81,23 @@ public:
         Tensor out = allocate(first.rows, (first.columns + ... + others.columns));
         int column = 0;
         for (const Tensor* part : {&first, &others...}) {
-            kernels::move_rows(*part, nullptr, columns(out, column, part->columns), nullptr, out.rows, false);
+            kernels::move_rows(*part, columns(out, column, part->columns), nullptr, false);
             column += part->columns;
         }
         return out;
     }
 
-    static Tensor gather(const Tensor& x, const std::vector<int>& rows) {
-        Tensor out = allocate(static_cast<int>(rows.size()), x.columns);
-        kernels::move_rows(x, rows.data(), out, nullptr, out.rows, false);
-        return out;
+    /// Copies nothing: whatever reads the result picks the rows as it goes.
+    static Tensor gather(Tensor x, const std::vector<int>& rows) {
+        x.picks = rows.data();
+        x.rows = static_cast<int>(rows.size());
+        return x;
     }
 
     static Tensor scatter(const Tensor& x, const std::vector<int>& rows, int count) {
         Tensor out = allocate(count, x.columns);
         std::fill(out.data, out.row(count), 0.0F);
-        kernels::move_rows(x, nullptr, out, rows.data(), x.rows, true);
+        kernels::move_rows(x, out, rows.data(), true);
         return out;
     }
 
@@ -112,9 +114,14 @@ public:
 
 private:
     static Tensor allocate(int rows, int columns) {
-        const std::size_t bytes = std::bit_ceil(sizeof(float) * std::max(rows, 16) * columns);
-        auto* data = static_cast<float*>(Recycle::pool().allocate(bytes, Recycle::alignment));
-        return {{data, rows, columns, columns}, {data, Recycle{bytes}}};
+        Buffer buffer = take_buffer(sizeof(float) * rows * columns);
+        return {{{buffer.get(), rows, columns, columns}}, std::move(buffer)};
+    }
+
+    Tensor layer(const Tensor& x, int width, bool activate, const auto&... terms) {
+        Tensor out = allocate(x.rows, width);
+        kernels::linear(x, *next_layer_++, std::array<kernels::Picked, sizeof...(terms)>{terms...}, activate, out);
+        return out;
     }
 
     Weights::const_iterator next_layer_;

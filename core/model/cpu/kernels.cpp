@@ -82,6 +82,16 @@ void product(View x, View weights, const float* bias, View out, int column = 0) 
     }
 }
 
+HWY_INLINE void add_row(const float* source, float* target, int columns) {
+    int c = 0;
+    for (; c + lanes <= columns; c += lanes) {
+        hn::StoreU(hn::Add(hn::LoadU(floats, source + c), hn::LoadU(floats, target + c)), floats, target + c);
+    }
+    for (; c < columns; ++c) {
+        target[c] += source[c];
+    }
+}
+
 View rows_of(View x, int first, int most) {
     return {x.row(first), std::min(most, x.rows - first), x.columns, x.stride};
 }
@@ -157,21 +167,19 @@ void attend_head(View x, const float* points, int head, View out) {
 
 } // namespace
 
-void run_silu(View x) {
-    for (int r = 0; r < x.rows; ++r) {
-        for (int c = 0; c < x.columns; c += lanes) {
-            hn::StoreU(silu_of(hn::LoadU(floats, x.row(r) + c)), floats, x.row(r) + c);
-        }
-    }
-}
-
-void run_linear(View x, const Layer& layer, bool activate, View out) {
+void run_linear(View x, const Layer& layer, std::span<const Picked> terms, bool activate, View out) {
     const View weights{const_cast<float*>(layer.values.data()), layer.inputs, layer.outputs, layer.outputs};
     constexpr int block = 8 * tile_rows; // Few enough rows to stay in the first-level cache.
     for (int first = 0; first < x.rows; first += block) {
-        product(rows_of(x, first, block), weights, weights.row(layer.inputs), rows_of(out, first, block));
-        if (activate) {
-            run_silu(rows_of(out, first, block));
+        const View part = rows_of(out, first, block);
+        product(rows_of(x, first, block), weights, weights.row(layer.inputs), part);
+        for (const Picked& term : terms) {
+            for (int r = 0; r < part.rows; ++r) {
+                add_row(term.picked(first + r), part.row(r), part.columns);
+            }
+        }
+        for (int i = 0; activate && i < part.rows * part.columns; i += lanes) {
+            hn::StoreU(silu_of(hn::LoadU(floats, part.data + i)), floats, part.data + i);
         }
     }
 }
@@ -197,17 +205,13 @@ void run_norm(View x, View out) {
     }
 }
 
-void run_move_rows(View x, const int* from, View out, const int* to, int count, bool add) {
-    for (int i = 0; i < count; ++i) {
-        const float* source = x.row(from != nullptr ? from[i] : i);
+void run_move_rows(Picked x, View out, const int* to, bool add) {
+    for (int i = 0; i < x.rows; ++i) {
         float* target = out.row(to != nullptr ? to[i] : i);
-        int c = 0;
-        for (; c + lanes <= x.columns; c += lanes) {
-            const Vector value = hn::LoadU(floats, source + c);
-            hn::StoreU(add ? hn::Add(value, hn::LoadU(floats, target + c)) : value, floats, target + c);
-        }
-        for (; c < x.columns; ++c) {
-            target[c] = add ? source[c] + target[c] : source[c];
+        if (add) {
+            add_row(x.picked(i), target, x.columns);
+        } else {
+            std::copy_n(x.picked(i), x.columns, target);
         }
     }
 }
@@ -229,26 +233,22 @@ HWY_AFTER_NAMESPACE();
 namespace ramify::kernels {
 
 HWY_EXPORT(run_linear);
-HWY_EXPORT(run_silu);
+
 HWY_EXPORT(run_norm);
 HWY_EXPORT(run_move_rows);
 HWY_EXPORT(run_attend);
 HWY_EXPORT(target_name);
 
-void linear(View x, const Layer& layer, bool activate, View out) {
-    HWY_DYNAMIC_DISPATCH(run_linear)(x, layer, activate, out);
-}
-
-void silu(View x) {
-    HWY_DYNAMIC_DISPATCH(run_silu)(x);
+void linear(View x, const Layer& layer, std::span<const Picked> terms, bool activate, View out) {
+    HWY_DYNAMIC_DISPATCH(run_linear)(x, layer, terms, activate, out);
 }
 
 void norm(View x, View out) {
     HWY_DYNAMIC_DISPATCH(run_norm)(x, out);
 }
 
-void move_rows(View x, const int* from, View out, const int* to, int count, bool add) {
-    HWY_DYNAMIC_DISPATCH(run_move_rows)(x, from, out, to, count, add);
+void move_rows(Picked x, View out, const int* to, bool add) {
+    HWY_DYNAMIC_DISPATCH(run_move_rows)(x, out, to, add);
 }
 
 void attend(View x, const float* points, View out) {

@@ -3,6 +3,7 @@
 #include "core/model/weights.h"
 
 #include <cstddef>
+#include <span>
 
 // The inner loops of the networks, compiled for each family of vector instructions and chosen at run time.
 namespace ramify::kernels {
@@ -17,15 +18,22 @@ struct View {
     float* row(int index) const { return data + static_cast<std::ptrdiff_t>(index) * stride; }
 };
 
-/// out = x·layer, through silu if `activate`. The layer's outputs are a multiple of 16.
-void linear(View x, const Layer& layer, bool activate, View out);
+/// Rows of a matrix: those that `picks` lists, or all in order if it is null.
+struct Picked : View {
+    const int* picks = nullptr;
 
-/// In place. The columns of these two are a multiple of 16.
-void silu(View x);
+    const float* picked(int index) const { return row(picks != nullptr ? picks[index] : index); }
+};
+
+/// out = x·layer + the terms, through silu if `activate`. The layer's outputs are a multiple of 16,
+/// and `out` has no gaps between its rows.
+void linear(View x, const Layer& layer, std::span<const Picked> terms, bool activate, View out);
+
+/// The columns are a multiple of 16.
 void norm(View x, View out);
 
-/// For each i below `count`, copies or adds row from[i] of x to row to[i] of out. A null list means i itself.
-void move_rows(View x, const int* from, View out, const int* to, int count, bool add);
+/// Copies or adds row i of x to row to[i] of out. A null list means i itself.
+void move_rows(Picked x, View out, const int* to, bool add);
 
 /// All heads of `attention` for one graph; `points` has three floats for each row.
 void attend(View x, const float* points, View out);

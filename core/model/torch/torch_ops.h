@@ -38,14 +38,14 @@ public:
         return known;
     }
 
-    Tensor linear(const Tensor& x, int /*width*/) {
+    Tensor linear(const Tensor& x, int /*width*/, const auto&... terms) {
         const auto parts = (next_layer_++)->split_with_sizes({x.size(1), 1});
-        return at::addmm(parts[1], x, parts[0]);
+        Tensor sum = at::addmm(parts[1], x, parts[0]);
+        (sum.add_(terms), ...);
+        return sum;
     }
 
-    Tensor hidden(const Tensor& x, int width) { return silu(linear(x, width)); }
-    static Tensor silu(const Tensor& x) { return at::silu(x); }
-    static Tensor add(const Tensor& x, const Tensor& y) { return x.add_(y); }
+    Tensor hidden(const Tensor& x, int width, const auto&... terms) { return at::silu(linear(x, width, terms...)); }
     static Tensor norm(const Tensor& x) { return at::layer_norm(x, x.size(1), {}, {}, norm_epsilon); }
     Tensor scale(const Tensor& x, const Rows& factors) const { return x * load(factors); }
     static Tensor columns(const Tensor& x, int first, int count) { return x.narrow(1, first, count); }
