@@ -21,22 +21,24 @@ Status amend(const Amend& command, const Amendment& amendment) {
     const Sampler sampler(command);
     const bool into_folder = is_folder(command.in) || is_folder(command.out);
     std::vector<std::string> reports(files.size());
-    const bool all_good = for_each_file(files, command.threads, [&](int index) {
-        const Path& file = files[index];
-        const auto [sample, news] = amendment(sampler, load_and_warn(file, {sampler.rules, command.mask}));
-        const Path target = into_folder ? command.out / name_in_folder(file) : Path(command.out);
-        save_and_warn(target, sample.graph, {.rules = sampler.rules});
-        for (const std::string& warning : sample.warnings) {
-            warn(file.string() + ": " + warning);
-        }
-        std::string& report = reports[index];
-        report = target.string() + ": " + news;
-        if (const std::vector<Violation> unmet = check(sample.graph, sampler.rules); !unmet.empty()) {
-            report += "; " + counted(unmet.size(), "problem") +
-                      " left, such as: " + describe(sample.graph, unmet[0]);
-        }
-        report += '\n';
-    });
+    const bool all_good =
+        for_each_file(files, sampler.denoiser.networks().callers(command.threads), [&](int index) {
+            const Path& file = files[index];
+            const auto [sample, news] =
+                amendment(sampler, load_and_warn(file, {sampler.rules, command.mask}));
+            const Path target = into_folder ? command.out / name_in_folder(file) : Path(command.out);
+            save_and_warn(target, sample.graph, {.rules = sampler.rules});
+            for (const std::string& warning : sample.warnings) {
+                warn(file.string() + ": " + warning);
+            }
+            std::string& report = reports[index];
+            report = target.string() + ": " + news;
+            if (const std::vector<Violation> unmet = check(sample.graph, sampler.rules); !unmet.empty()) {
+                report += "; " + counted(unmet.size(), "problem") +
+                          " left, such as: " + describe(sample.graph, unmet[0]);
+            }
+            report += '\n';
+        });
     for (const std::string& report : reports) {
         std::cout << report;
     }

@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "core/graph/error.h"
+#include "core/graph/parallel.h"
 #include "core/io/rule_file.h"
-#include "core/sampling/parallel.h"
 
 #include <shared_mutex>
 
@@ -79,7 +79,7 @@ bool for_each_file(const std::vector<Path>& files, int threads, const std::funct
 }
 
 Sampler::Sampler(const Sampling& options)
-    : denoiser(load_model(options.model), options.device),
+    : denoiser(load_model(options.model), options.device, options.threads),
       rules(options.rules.empty() ? denoiser.model().rules : load_rules(options.rules)) {}
 
 } // namespace ramify::cli

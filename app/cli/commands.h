@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/graph/parallel.h"
 #include "core/mask/mask_options.h"
 #include "core/sampling/sampler.h"
 
 #include <optional>
 #include <string>
-#include <thread>
 
 // What each subcommand is given. Running one returns the exit status; bad input throws Error.
 namespace ramify::cli {
@@ -15,7 +15,7 @@ enum Status { done = 0, rules_violated = 1, bad_input = 2, interrupted = 130 };
 /// Options of every command that runs a network.
 struct Compute {
     Device device = Device::automatic;
-    int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    int threads = core_count();
 };
 
 /// Options of every command that samples.

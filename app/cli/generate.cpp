@@ -1,7 +1,7 @@
 #include "app/cli/batch.h"
 #include "app/cli/console.h"
 #include "app/cli/report.h"
-#include "core/sampling/parallel.h"
+#include "core/graph/parallel.h"
 
 namespace ramify::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/evaluation/evaluate.h"
 
 #include "core/evaluation/realism.h"
+#include "core/graph/parallel.h"
 #include "core/model/random.h"
-#include "core/sampling/parallel.h"
 
 namespace ramify {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "core/graph/measures.h"
 #include "core/graph/median.h"
+#include "core/graph/parallel.h"
 #include "core/graph/topology.h"
 #include "core/model/skeleton.h"
 #include "core/rules/violations.h"
-#include "core/sampling/parallel.h"
 
 #include <Eigen/Geometry>
 

@@ -18,7 +18,8 @@ std::pair<float, Point> best_place(const Skeleton& skeleton, int end, const Poin
     using Values = Eigen::Array<float, places - 1, 1>;
     const Values steps = Values::LinSpaced(1, places - 1);
     const Point first = start - skeleton.points[end];
-    const Values distances = (first.squaredNorm() + steps * (2 * first.dot(stride) + steps * stride.squaredNorm())).max(0).sqrt();
+    const Values distances =
+        (first.squaredNorm() + steps * (2 * first.dot(stride) + steps * stride.squaredNorm())).max(0).sqrt();
     int best = 0;
     const float cost = (1.3F * distances - first.dot(heading) - steps * stride.dot(heading)).minCoeff(&best);
     return {cost, start + steps[best] * stride};

@@ -110,7 +110,8 @@ private:
                 limit_ = batch.size() / 2;
                 return 0;
             }
-            failure = std::make_exception_ptr(Error("the GPU has too little free memory for this graph; use the CPU"));
+            failure = std::make_exception_ptr(
+                Error("the GPU has too little free memory for this graph; use the CPU"));
         } catch (...) {
             failure = std::current_exception();
         }

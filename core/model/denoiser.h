@@ -11,8 +11,8 @@ namespace ramify {
 class Denoiser {
 public:
     /// `automatic` is CUDA when there is a GPU that LibTorch can use; finding that out can take seconds, so
-    /// keep this off a UI thread. Throws Error when the device is not there.
-    Denoiser(Model model, Device device);
+    /// keep this off a UI thread. Throws Error when the device is not there. `threads` is all cores if empty.
+    Denoiser(Model model, Device device, std::optional<int> threads = {});
     Denoiser(Model model, std::unique_ptr<Networks> networks);
 
     const Model& model() const { return model_; }

@@ -108,9 +108,10 @@ private:
             by_length.emplace_back(skeleton_.length(pair), static_cast<int>(by_length.size()));
         }
         // A length is never negative, so its bits sort as it does.
-        boost::sort::spreadsort::integer_sort(by_length.begin(), by_length.end(), [](const std::pair<float, int>& entry, unsigned shift) {
-            return std::bit_cast<std::uint32_t>(entry.first) >> shift;
-        });
+        boost::sort::spreadsort::integer_sort(by_length.begin(), by_length.end(),
+                                              [](const std::pair<float, int>& entry, unsigned shift) {
+                                                  return std::bit_cast<std::uint32_t>(entry.first) >> shift;
+                                              });
         std::vector<int> seen(skeleton_.points.size());
         ranks_.resize(pairs_.size());
         log_nearest_.resize(skeleton_.points.size());

@@ -25,7 +25,8 @@ public:
     virtual int callers(int cores) const { return cores; }
 };
 
-/// Runs on the calling thread, with the best vector instructions of this processor, and without LibTorch.
-std::unique_ptr<Networks> make_cpu_networks(const NetworkWeights& weights);
+/// Runs with the best vector instructions of this processor, and without LibTorch. Graphs of thousands of
+/// nodes use up to `threads` threads; the result does not depend on how many.
+std::unique_ptr<Networks> make_cpu_networks(const NetworkWeights& weights, int threads = 1);
 
 } // namespace ramify

@@ -15,7 +15,8 @@ constexpr int most_passes = 3;
 constexpr double likely = 0.5;
 constexpr double certain = 0.98;
 
-/// In a large graph some link always lets in yet another. One for this many nodes is not worth a further call.
+/// In a large graph some link always lets in yet another. One for this many nodes is not worth a further
+/// call.
 constexpr int nodes_for_a_straggler = 500;
 
 /// Whether the graph still has the junctions of the edges that it lacks, as isolated nodes and as nodes that
@@ -43,7 +44,8 @@ int nearest_sample(const Graph& graph, const std::vector<int>& chain, const Vec3
 }
 
 /// For each guess, whether no earlier one has an end at or beside one of its own.
-std::vector<bool> first_in_neighbourhood(const std::vector<Guess>& guesses, const std::vector<Pair>& pairs, int nodes) {
+std::vector<bool> first_in_neighbourhood(const std::vector<Guess>& guesses, const std::vector<Pair>& pairs,
+                                         int nodes) {
     std::vector<int> first_at(nodes, static_cast<int>(guesses.size()));
     for (int g = static_cast<int>(guesses.size()) - 1; g >= 0; --g) {
         first_at[guesses[g].pair.first] = first_at[guesses[g].pair.second] = g;
@@ -55,7 +57,8 @@ std::vector<bool> first_in_neighbourhood(const std::vector<Guess>& guesses, cons
     }
     std::vector<bool> first;
     for (const Guess& guess : guesses) {
-        first.push_back(std::min(first_beside[guess.pair.first], first_beside[guess.pair.second]) == std::ssize(first));
+        first.push_back(std::min(first_beside[guess.pair.first], first_beside[guess.pair.second]) ==
+                        std::ssize(first));
     }
     return first;
 }
@@ -144,8 +147,8 @@ private:
         return bars_.try_emplace(guess.pair, random_.uniform(least, 1 - least)).first->second;
     }
 
-    /// Each call adds the surest of the likely links, of all and of each neighbourhood, and leaves the others for the next, which sees more of
-    /// the graph. Returns the anchors that are likely once no such link is.
+    /// Each call adds the surest of the likely links, of all and of each neighbourhood, and leaves the others
+    /// for the next, which sees more of the graph. Returns the anchors that are likely once no such link is.
     std::vector<Guess> link_nodes(Linker& linker) {
         const std::vector<Pair> pairs = candidate_pairs(linker.skeleton());
         std::map<Pair, double> first_chances;
@@ -160,10 +163,14 @@ private:
             std::erase_if(guesses, [&](const Guess& guess) { return guess.chance <= bar(guess); });
             std::ranges::stable_sort(guesses, std::greater{},
                                      [&](const Guess& guess) { return guess.chance / bar(guess); });
-            const auto first_anchor = std::ranges::stable_partition(guesses, [](const Guess& guess) { return !guess.anchor; }).begin();
+            const auto first_anchor = std::ranges::stable_partition(guesses, [](const Guess& guess) {
+                                          return !guess.anchor;
+                                      }).begin();
             std::vector<Guess> anchors(first_anchor, guesses.end());
             guesses.erase(first_anchor, guesses.end());
-            if (guesses.empty()) { return anchors; }
+            if (guesses.empty()) {
+                return anchors;
+            }
             add_surest(linker, guesses, pairs, first_chances);
             if (std::ssize(guesses) * nodes_for_a_straggler < linker.skeleton().node_count()) {
                 return anchors;
@@ -174,7 +181,8 @@ private:
 
     void add_surest(Linker& linker, const std::vector<Guess>& guesses, const std::vector<Pair>& pairs,
                     std::map<Pair, double>& first_chances) {
-        const std::vector<bool> first_nearby = first_in_neighbourhood(guesses, pairs, linker.skeleton().node_count());
+        const std::vector<bool> first_nearby =
+            first_in_neighbourhood(guesses, pairs, linker.skeleton().node_count());
         std::vector<bool> changed(linker.skeleton().points.size());
         for (std::size_t g = 0; g < guesses.size(); ++g) {
             if (3 * g >= guesses.size() && guesses[g].chance <= certain && !first_nearby[g]) {

@@ -1,9 +1,9 @@
-// Times every command as a whole process and prints a Markdown table. Arguments choose groups of rows; with none,
-// all but `train` and `peers` run. RAMIFY_DEVICE is passed as --device.
+// Times every command as a whole process and prints a Markdown table. Arguments choose groups of rows; with
+// none, all but `train` and `peers` run. RAMIFY_DEVICE is passed as --device.
 #include "core/evaluation/completion_score.h"
+#include "core/graph/parallel.h"
 #include "core/io/graph_file.h"
 #include "core/model/cpu/kernels.h"
-#include "core/sampling/parallel.h"
 #include "tests/benchmarks/inputs.h"
 #include "tests/benchmarks/process.h"
 
@@ -25,18 +25,20 @@ constexpr double airway_gflop = 3991;
 double peak_gflops() {
     constexpr int size = 128;
     constexpr int repeats = 4000;
-    const int cores = static_cast<int>(std::thread::hardware_concurrency());
+    const int cores = core_count();
     const auto multiply = [](int /*core*/) {
         const Layer layer{size, size, std::vector((size + 1) * size, 0.5F)};
         std::vector<float> x(3 * size * size, 0.5F);
         std::vector<float> out(x.size());
         for (int repeat = 0; repeat < repeats; ++repeat) {
-            kernels::linear({x.data(), 3 * size, size, size}, layer, {}, false, {out.data(), 3 * size, size, size});
+            kernels::linear({x.data(), 3 * size, size, size}, layer, {}, false,
+                            {out.data(), 3 * size, size, size});
         }
     };
     double seconds = std::numeric_limits<double>::max();
     for (int trial = 0; trial < 5; ++trial) {
-        seconds = std::min(seconds, in_child("products", [&] { for_each_index(cores, cores, multiply); }).seconds);
+        seconds =
+            std::min(seconds, in_child("products", [&] { for_each_index(cores, cores, multiply); }).seconds);
     }
     return 6e-9 * size * size * size * repeats * cores / seconds;
 }
@@ -48,7 +50,8 @@ std::string times(double ratio, const char* what) {
 }
 
 Cost row(const std::string& work, const Cost& cost, const std::string& note = "") {
-    std::printf("| %s | %.0f | %.0f | %s |\n", work.c_str(), 1000 * cost.seconds, cost.megabytes, note.c_str());
+    std::printf("| %s | %.0f | %.0f | %s |\n", work.c_str(), 1000 * cost.seconds, cost.megabytes,
+                note.c_str());
     std::fflush(stdout);
     return cost;
 }
@@ -72,16 +75,19 @@ void generating() {
                                                      {"airway", 1, 128, airway_gflop},
                                                      {"brain-arteries", 200, 100, 0},
                                                      {"airway", 1, 2000, 0}}) {
-        const std::string options = std::string(model) + " --count " + std::to_string(count) + " --nodes " + std::to_string(nodes);
+        const std::string options =
+            std::string(model) + " --count " + std::to_string(count) + " --nodes " + std::to_string(nodes);
         const Cost cost = run(ramify_with("generate --seed 71 --out samples --model " + options));
-        row("`generate` " + options, cost, gflop > 0 ? times(count * gflop / rate / cost.seconds, "faster than the bound") : "");
+        row("`generate` " + options, cost,
+            gflop > 0 ? times(count * gflop / rate / cost.seconds, "faster than the bound") : "");
     }
 }
 
 void amending() {
     std::map<std::string, Cost> last;
     for (const int nodes : {128, 500, 5000}) {
-        run_once(ramify_with("generate --seed 72 --out whole --model airway --nodes " + std::to_string(nodes)));
+        run_once(
+            ramify_with("generate --seed 72 --out whole --model airway --nodes " + std::to_string(nodes)));
         in_child("damage", [] {
             Graph graph = load_graph(graph_files_in("whole")[0]).graph;
             save_graph("complete.graphml", with_deletions(graph, 1, 0).graph);
@@ -92,14 +98,19 @@ void amending() {
             save_graph("label.graphml", graph);
         });
         for (const std::string command : {"complete", "repair", "label"}) {
-            const Cost cost = run(ramify_with(std::string(command).append(" --model airway --out new.graphml ").append(command) + ".graphml"));
+            const Cost cost = run(ramify_with(
+                std::string(command).append(" --model airway --out new.graphml ").append(command) +
+                ".graphml"));
             const Cost before = std::exchange(last[command], cost);
             row("`" + command + "` an airway of " + std::to_string(nodes) + " nodes", cost,
-                nodes < 5000 ? "" : times(cost.seconds / before.seconds, "the time, ") + times(cost.megabytes / before.megabytes, "the memory of 500"));
+                nodes < 5000 ? ""
+                             : times(cost.seconds / before.seconds, "the time, ") +
+                                   times(cost.megabytes / before.megabytes, "the memory of 500"));
         }
     }
     run_once(ramify_with("generate --seed 73 --out circles --model circle-of-willis --count 50"));
-    row("`evaluate` 50 circles and 100 samples", run(ramify_with("evaluate --model circle-of-willis --data circles")));
+    row("`evaluate` 50 circles and 100 samples",
+        run(ramify_with("evaluate --model circle-of-willis --data circles")));
 }
 
 void reading() {
@@ -109,7 +120,8 @@ void reading() {
         row("`info` " + size, run(ramify_with("info tree.graphml")));
         row("`check` " + size, run(ramify_with("check tree.graphml --rules airway")));
         for (const char* ending : {"graphml", "swc", "csv"}) {
-            row("`convert` " + size + ", GraphML to " + ending, run(ramify_with(std::string("convert tree.graphml copy.") + ending)));
+            row("`convert` " + size + ", GraphML to " + ending,
+                run(ramify_with(std::string("convert tree.graphml copy.") + ending)));
         }
     }
 }
@@ -118,13 +130,17 @@ void against_networkx() {
     write_tree(1'000'001, "tree.graphml");
     const Cost ours = run(ramify_with("convert tree.graphml copy.graphml"));
     const Cost peer = row("networkx reads and writes 1000000 edges",
-        run_once("/usr/bin/python3 -c 'import networkx as n; n.write_graphml(n.read_graphml(\"tree.graphml\"), \"copy.graphml\")'"));
-    row("`convert` the same", ours, times(peer.seconds / ours.seconds, "as fast, in ") + times(peer.megabytes / ours.megabytes, "less memory"));
+                          run_once("/usr/bin/python3 -c 'import networkx as n; "
+                                   "n.write_graphml(n.read_graphml(\"tree.graphml\"), \"copy.graphml\")'"));
+    row("`convert` the same", ours,
+        times(peer.seconds / ours.seconds, "as fast, in ") +
+            times(peer.megabytes / ours.megabytes, "less memory"));
 }
 
 void training() {
     const std::string data = " '" RAMIFY_DATA "/airway/";
-    const Cost cost = run_once(ramify_with("train" + data + "train' --val" + data + "val' --rules airway --minutes 2.9 --out new.safetensors"));
+    const Cost cost = run_once(ramify_with("train" + data + "train' --val" + data +
+                                           "val' --rules airway --minutes 2.9 --out new.safetensors"));
     run_once(ramify_with("evaluate --model new.safetensors --count 0 --json --data" + data + "test'"));
     const double f1 = nlohmann::json::parse(read_file("out"))["completion"]["deletions"]["f1"];
     row("`train` airways from nothing", cost, "completion F1 " + std::to_string(f1).substr(0, 5));
@@ -133,13 +149,17 @@ void training() {
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::multimap<std::string, void (*)()> groups{{"generate", generating}, {"amend", amending}, {"files", reading},
-        {"peers", against_networkx}, {"train", training}};
+    const std::multimap<std::string, void (*)()> groups{{"generate", generating},
+                                                        {"amend", amending},
+                                                        {"files", reading},
+                                                        {"peers", against_networkx},
+                                                        {"train", training}};
     std::vector<std::string> chosen(argv + 1, argv + argc);
     if (chosen.empty()) {
         chosen = {"generate", "amend", "files"};
     }
-    const Path folder = std::filesystem::temp_directory_path() / ("ramify-benchmark-" + std::to_string(getpid()));
+    const Path folder =
+        std::filesystem::temp_directory_path() / ("ramify-benchmark-" + std::to_string(getpid()));
     make_folder(folder);
     std::filesystem::current_path(folder);
     std::puts("| Work | ms | Peak MB | |\n|---|---:|---:|---|");

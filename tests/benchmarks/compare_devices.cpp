@@ -1,9 +1,9 @@
 // Holds LibTorch's answers against the CPU kernels' on every network call of real runs of the shipped models.
 // With `cuda` as its argument, LibTorch runs on the GPU.
 #include "core/evaluation/completion_score.h"
+#include "core/graph/parallel.h"
 #include "core/model/batched_networks.h"
 #include "core/model/model_file.h"
-#include "core/sampling/parallel.h"
 #include "core/sampling/sampler.h"
 #include "tests/support/rows.h"
 
@@ -21,7 +21,9 @@ public:
     Rows velocities(const CoordinateInput& input) const override {
         return compared(torch_->velocities(input), cpu_->velocities(input));
     }
-    Rows edges(const EdgeInput& input) const override { return compared(torch_->edges(input), cpu_->edges(input)); }
+    Rows edges(const EdgeInput& input) const override {
+        return compared(torch_->edges(input), cpu_->edges(input));
+    }
     std::string device_name() const override { return torch_->device_name(); }
 
 private:
@@ -49,7 +51,8 @@ int main(int argc, char** argv) try {
         const Model model = load_model(name);
         const Denoiser denoiser(model, make_batched(std::make_unique<Both>(model.weights, cuda, worst)));
         for_each_index(graphs, graphs, [&](int index) {
-            const Graph sample = generate(denoiser, model.rules, {.index = static_cast<std::uint64_t>(index)}).graph;
+            const Graph sample =
+                generate(denoiser, model.rules, {.index = static_cast<std::uint64_t>(index)}).graph;
             complete(denoiser, model.rules, with_deletions(sample, 0, index).graph, {});
         });
         std::printf("%s on %s: the largest relative difference from the CPU kernels is %.1e\n", name.c_str(),

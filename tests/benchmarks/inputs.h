@@ -20,7 +20,8 @@ inline Graph branching_tree(int nodes) {
         const double length = 60 * std::pow(0.8, depth) * random.uniform(0.7, 1.3);
         const double radius = 8 * std::pow(0.78, depth);
         const char* label = radius > 5 ? "trunk" : radius > 3 ? "thick" : radius > 1.5 ? "medium" : "thin";
-        tree.nodes.push_back({"n" + std::to_string(node), tree.nodes[parent].position + length * headings.back()});
+        tree.nodes.push_back(
+            {"n" + std::to_string(node), tree.nodes[parent].position + length * headings.back()});
         tree.edges.push_back({parent, node, label, radius * random.uniform(0.98, 1.02)});
     }
     return tree;

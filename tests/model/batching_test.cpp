@@ -1,5 +1,5 @@
+#include "core/graph/parallel.h"
 #include "core/model/batched_networks.h"
-#include "core/sampling/parallel.h"
 #include "tests/support/graphs.h"
 #include "tests/support/models.h"
 
@@ -50,7 +50,9 @@ std::vector<Graph> samples(const Denoiser& denoiser) {
     std::latch start(callers);
     for_each_index(callers, callers, [&](int index) {
         start.arrive_and_wait();
-        graphs[index] = generate(denoiser, denoiser.model().rules, {.seed = static_cast<std::uint64_t>(index), .nodes = 60 + index}).graph;
+        graphs[index] = generate(denoiser, denoiser.model().rules,
+                                 {.seed = static_cast<std::uint64_t>(index), .nodes = 60 + index})
+                            .graph;
     });
     return graphs;
 }
@@ -73,7 +75,9 @@ private slots:
         QCOMPARE_GT(largest_batch_, 1);
     }
 
-    void running_out_of_memory_shrinks_the_batch() { QCOMPARE(samples(batched(2)), samples(shipped("airway"))); }
+    void running_out_of_memory_shrinks_the_batch() {
+        QCOMPARE(samples(batched(2)), samples(shipped("airway")));
+    }
 
     void a_graph_that_does_not_fit_alone_is_an_error() {
         VERIFY_CONTAINS(error_of([&] { samples(batched(0)); }), "too little free memory");

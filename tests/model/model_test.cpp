@@ -61,6 +61,19 @@ private slots:
         hwy::SetSupportedTargetsForTest(0);
     }
 
+    void a_large_graph_gets_the_same_answer_from_any_number_of_threads() {
+        Random random(4);
+        const Skeleton tree = random_tree(3001, random);
+        CoordinateInput coordinates;
+        append_coordinate_input(coordinates, tree, tree.roles(), {1}, label_count);
+        EdgeInput edges;
+        append_edge_input(edges, tree, {candidate_pairs(tree.points)}, label_count);
+        const NetworkWeights weights = initial_weights(label_count, 1);
+        const auto [one, three] = std::pair{make_cpu_networks(weights, 1), make_cpu_networks(weights, 3)};
+        QVERIFY(one->velocities(coordinates).values == three->velocities(coordinates).values);
+        QVERIFY(one->edges(edges).values == three->edges(edges).values);
+    }
+
     void candidates_are_few_and_hold_long_branches() {
         Random random(2);
         std::vector<Point> points;

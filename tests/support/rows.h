@@ -10,7 +10,8 @@ namespace ramify::test {
 inline float difference(const Rows& a, const Rows& b) {
     const Eigen::Map<const Eigen::ArrayXf> first(a.values.data(), std::ssize(a.values));
     const Eigen::Map<const Eigen::ArrayXf> second(b.values.data(), std::ssize(b.values));
-    const bool comparable = a.width == b.width && first.size() == second.size() && first.allFinite() && second.allFinite();
+    const bool comparable =
+        a.width == b.width && first.size() == second.size() && first.allFinite() && second.allFinite();
     return comparable ? (first - second).abs().maxCoeff() / first.abs().maxCoeff() : 1;
 }
 

@@ -1,3 +1,4 @@
+#include "core/graph/parallel.h"
 #include "core/model/architecture.h"
 #include "core/model/cpu/kernels.h"
 #include "core/model/networks.h"
@@ -12,8 +13,8 @@ namespace {
 
 using kernels::View;
 
-/// The spare buffers of this thread, by the log of their size. The next operator finds one still in the cache,
-/// and without the page faults of fresh memory.
+/// The spare buffers of this thread, by the log of their size. The next operator finds one still in the
+/// cache, and without the page faults of fresh memory.
 using Block = hwy::AlignedFreeUniquePtr<float[]>;
 thread_local std::array<std::vector<Block>, 64> spare;
 
@@ -40,7 +41,7 @@ public:
         Buffer owned; ///< Null for a view of another tensor or of an input.
     };
 
-    explicit CpuOps(const Weights& weights) : next_layer_(weights.begin()) {}
+    CpuOps(const Weights& weights, int threads) : next_layer_(weights.begin()), threads_(threads) {}
 
     /// A window keeps its thread, which should not sit on the memory of one huge graph.
     ~CpuOps() {
@@ -54,8 +55,12 @@ public:
 
     static Rows store(const Tensor& x) { return {x.columns, {x.data, x.row(x.rows)}}; }
 
-    Tensor linear(const Tensor& x, int width, const auto&... terms) { return layer(x, width, false, terms...); }
-    Tensor hidden(const Tensor& x, int width, const auto&... terms) { return layer(x, width, true, terms...); }
+    Tensor linear(const Tensor& x, int width, const auto&... terms) {
+        return layer(x, width, false, terms...);
+    }
+    Tensor hidden(const Tensor& x, int width, const auto&... terms) {
+        return layer(x, width, true, terms...);
+    }
 
     static Tensor norm(const Tensor& x) {
         Tensor out = allocate(x.rows, x.columns);
@@ -101,13 +106,15 @@ public:
         return out;
     }
 
-    static Tensor attend(const Tensor& x, const CoordinateInput& input) {
+    Tensor attend(const Tensor& x, const CoordinateInput& input) const {
         Tensor out = allocate(x.rows, attention::heads * attention::output);
         for (std::size_t graph = 0; graph + 1 < input.graph_starts.size(); ++graph) {
             const int first = input.graph_starts[graph];
             const int count = input.graph_starts[graph + 1] - first;
-            kernels::attend({x.row(first), count, x.columns, x.stride}, input.points.row(first).data(),
-                            {out.row(first), count, out.columns, out.stride});
+            for_each_index(attention::heads, threads_for(100.0 * count * count), [&](int head) {
+                kernels::attend(x.part(first, count), input.points.row(first).data(), head,
+                                out.part(first, count));
+            });
         }
         return out;
     }
@@ -118,26 +125,38 @@ private:
         return {{{buffer.get(), rows, columns, columns}}, std::move(buffer)};
     }
 
+    /// Only the largest graphs have operators that are worth starting a thread for.
+    int threads_for(double products) const {
+        return static_cast<int>(std::clamp(products / 1e7, 1.0, 1.0 * threads_));
+    }
+
     Tensor layer(const Tensor& x, int width, bool activate, const auto&... terms) {
         Tensor out = allocate(x.rows, width);
-        kernels::linear(x, *next_layer_++, std::array<kernels::Picked, sizeof...(terms)>{terms...}, activate, out);
+        const Layer& weights = *next_layer_++;
+        const int parts = threads_for(static_cast<double>(x.rows) * x.columns * width);
+        const int rows = (x.rows + parts - 1) / parts;
+        for_each_index(parts, parts, [&](int part) {
+            const std::array<kernels::Picked, sizeof...(terms)> own{terms.part(part * rows, rows)...};
+            kernels::linear(x.part(part * rows, rows), weights, own, activate, out.part(part * rows, rows));
+        });
         return out;
     }
 
     Weights::const_iterator next_layer_;
+    int threads_;
 };
 
 class CpuNetworks final : public Networks {
 public:
-    explicit CpuNetworks(NetworkWeights weights) : weights_(std::move(weights)) {}
+    CpuNetworks(NetworkWeights weights, int threads) : weights_(std::move(weights)), threads_(threads) {}
 
     Rows velocities(const CoordinateInput& input) const override {
-        CpuOps ops(weights_.coordinates);
+        CpuOps ops(weights_.coordinates, threads_);
         return CpuOps::store(coordinate_network(ops, input));
     }
 
     Rows edges(const EdgeInput& input) const override {
-        CpuOps ops(weights_.edges);
+        CpuOps ops(weights_.edges, threads_);
         return CpuOps::store(edge_network(ops, input, weights_.label_count));
     }
 
@@ -147,12 +166,13 @@ public:
 
 private:
     NetworkWeights weights_;
+    int threads_;
 };
 
 } // namespace
 
-std::unique_ptr<Networks> make_cpu_networks(const NetworkWeights& weights) {
-    return std::make_unique<CpuNetworks>(weights);
+std::unique_ptr<Networks> make_cpu_networks(const NetworkWeights& weights, int threads) {
+    return std::make_unique<CpuNetworks>(weights, threads);
 }
 
 } // namespace ramify

@@ -93,7 +93,7 @@ HWY_INLINE void add_row(const float* source, float* target, int columns) {
 }
 
 View rows_of(View x, int first, int most) {
-    return {x.row(first), std::min(most, x.rows - first), x.columns, x.stride};
+    return Picked{x}.part(first, most);
 }
 
 /// Replaces logits by exp(logit − largest) and returns their sum.
@@ -216,10 +216,8 @@ void run_move_rows(Picked x, View out, const int* to, bool add) {
     }
 }
 
-void run_attend(View x, const float* points, View out) {
-    for (int head = 0; head < attention::heads; ++head) {
-        attend_head(x, points, head, out);
-    }
+void run_attend(View x, const float* points, int head, View out) {
+    attend_head(x, points, head, out);
 }
 
 const char* target_name() {
@@ -251,8 +249,8 @@ void move_rows(Picked x, View out, const int* to, bool add) {
     HWY_DYNAMIC_DISPATCH(run_move_rows)(x, out, to, add);
 }
 
-void attend(View x, const float* points, View out) {
-    HWY_DYNAMIC_DISPATCH(run_attend)(x, points, out);
+void attend(View x, const float* points, int head, View out) {
+    HWY_DYNAMIC_DISPATCH(run_attend)(x, points, head, out);
 }
 
 const char* instruction_set() {

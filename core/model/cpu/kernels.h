@@ -2,6 +2,7 @@
 
 #include "core/model/weights.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -23,6 +24,13 @@ struct Picked : View {
     const int* picks = nullptr;
 
     const float* picked(int index) const { return row(picks != nullptr ? picks[index] : index); }
+
+    /// Up to `most` of the rows, from `first` on.
+    Picked part(int first, int most) const {
+        const int count = std::clamp(rows - first, 0, most);
+        return picks != nullptr ? Picked{{data, count, columns, stride}, picks + first}
+                                : Picked{{row(first), count, columns, stride}};
+    }
 };
 
 /// out = x·layer + the terms, through silu if `activate`. The layer's outputs are a multiple of 16,
@@ -35,8 +43,8 @@ void norm(View x, View out);
 /// Copies or adds row i of x to row to[i] of out. A null list means i itself.
 void move_rows(Picked x, View out, const int* to, bool add);
 
-/// All heads of `attention` for one graph; `points` has three floats for each row.
-void attend(View x, const float* points, View out);
+/// One head of `attention` for one graph; `points` has three floats for each row.
+void attend(View x, const float* points, int head, View out);
 
 /// The instruction set in use, such as "AVX2".
 const char* instruction_set();

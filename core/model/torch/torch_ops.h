@@ -45,7 +45,9 @@ public:
         return sum;
     }
 
-    Tensor hidden(const Tensor& x, int width, const auto&... terms) { return at::silu(linear(x, width, terms...)); }
+    Tensor hidden(const Tensor& x, int width, const auto&... terms) {
+        return at::silu(linear(x, width, terms...));
+    }
     static Tensor norm(const Tensor& x) { return at::layer_norm(x, x.size(1), {}, {}, norm_epsilon); }
     Tensor scale(const Tensor& x, const Rows& factors) const { return x * load(factors); }
     static Tensor columns(const Tensor& x, int first, int count) { return x.narrow(1, first, count); }

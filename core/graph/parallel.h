@@ -4,12 +4,17 @@
 #include <atomic>
 #include <functional>
 #include <future>
+#include <thread>
 #include <vector>
 
 namespace ramify {
 
-/// Calls `work` for each index below `count`, one graph to a thread. The first exception ends the rest early
-/// and is thrown on.
+inline int core_count() {
+    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+/// Calls `work` for each index below `count`, on up to this many threads. The first exception ends the rest
+/// early and is thrown on.
 inline void for_each_index(int count, int threads, const std::function<void(int)>& work) {
     std::atomic<long> next = 0;
     const auto drain = [&] {
