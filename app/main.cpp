@@ -76,14 +76,14 @@ void add_generation(CLI::App& app, GenerateOptions& options) {
 }
 
 void add_mask(CLI::App& app, MaskOptions& mask) {
-    CLI::App& group = *app.add_option_group("Masks");
-    group.add_option_function<std::string>(
+    app.add_option_function<std::string>(
         "--values", [&mask](const std::string& list) { mask.values = parse_values(list); },
-        "The voxel values that count, such as 1,4-7,512-; otherwise all but 0");
-    group.add_flag_callback("--binary", [&mask] { mask.labels = false; }, "Take no labels from the values");
+        "In a mask, the values that count, such as 1,4-7,512-; otherwise all but 0");
+    app.add_flag_callback(
+        "--binary", [&mask] { mask.labels = false; }, "Take no labels from a mask's values");
     group
         .add_option("--prune", mask.prune,
-                    "Scales the length below which an end branch is a spur; 0 keeps all")
+                    "Scales the length below which a mask's end branch is a spur; 0 keeps all")
         ->check(within(0.0, 100.0));
 }
 

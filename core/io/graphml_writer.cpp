@@ -15,7 +15,12 @@ public:
         : graph_(graph), rules_(rules), label_type_(label_type(graph, rules)) {}
 
     std::string write() && {
-        out_.reserve(1024 + 160 * (graph_.nodes.size() + graph_.edges.size()));
+        // Generous, as room that is not used costs no memory, and growing would hold the text twice.
+        std::size_t lines = 16 + graph_.keys.size() + 5 * (graph_.nodes.size() + graph_.edges.size());
+        const auto count = [&](const auto& item) { lines += item.attributes.size(); };
+        std::ranges::for_each(graph_.nodes, count);
+        std::ranges::for_each(graph_.edges, count);
+        out_.reserve(50 * lines);
         out_ += "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
                 "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
         write_keys();

@@ -54,11 +54,13 @@ private:
     /// Each cycle loses its thinnest edge, which is the likeliest to be false.
     static std::vector<Link> spanning_links(const Graph& graph) {
         std::vector<Link> links;
+        links.reserve(graph.edges.size());
         for (int e = 0; e < graph.edge_count(); ++e) {
             links.push_back({graph.edges[e].source, graph.edges[e].target, e});
         }
-        std::ranges::stable_sort(links, std::greater(),
-                                 [&](const Link& link) { return graph.edges[link.edge].radius; });
+        std::ranges::sort(links, std::greater(), [&](const Link& link) {
+            return std::pair{graph.edges[link.edge].radius, -link.edge};
+        });
         DisjointSets sets(graph.node_count());
         std::vector<Link> kept;
         std::ranges::copy_if(links, std::back_inserter(kept),

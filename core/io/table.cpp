@@ -12,10 +12,11 @@ namespace {
 constexpr std::size_t most_lines_above = 200;
 constexpr std::size_t npos = std::string::npos;
 
-Table::Heading heading_of(std::string_view text, const Table::Layout& layout) {
+Table::Heading heading_of(std::string_view text, const Table::Row& header, const Table::Layout& layout) {
     const std::size_t open = text.find_last_of("([");
     if (open != npos && (text.ends_with(')') || text.ends_with(']'))) {
-        if (const std::string name(trimmed(text.substr(0, open))); layout.is_measure(name)) {
+        if (const std::string name(trimmed(text.substr(0, open)));
+            layout.is_measure(name) && std::ranges::count(header, name) == 0) {
             return {name, std::string(trimmed(text.substr(open + 1, text.size() - open - 2)))};
         }
     }
@@ -86,7 +87,7 @@ void Table::find_header(std::string_view text, const Layout& layout) {
             for (std::string_view field : row.fields()) {
                 // numpy writes its header as a comment.
                 field = headings_.empty() && field.starts_with('#') ? trimmed(field.substr(1)) : field;
-                headings_.push_back(heading_of(field, layout));
+                headings_.push_back(heading_of(field, row.fields(), layout));
             }
             if (!row.has_open_quote() && layout.is_header(headings_)) {
                 header_ = row;
