@@ -81,9 +81,8 @@ void add_mask(CLI::App& app, MaskOptions& mask) {
         "In a mask, the values that count, such as 1,4-7,512-; otherwise all but 0");
     app.add_flag_callback(
         "--binary", [&mask] { mask.labels = false; }, "Take no labels from a mask's values");
-    group
-        .add_option("--prune", mask.prune,
-                    "Scales the length below which a mask's end branch is a spur; 0 keeps all")
+    app.add_option("--prune", mask.prune,
+                   "Scales the length below which a mask's end branch is a spur; 0 keeps all")
         ->check(within(0.0, 100.0));
 }
 
