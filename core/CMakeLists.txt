@@ -1,17 +1,10 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(Eigen3 CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
-find_package(nanoflann CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(pugixml CONFIG REQUIRED)
-find_package(Qhull CONFIG REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
+include(dependencies.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(torch|vtk)/") # These are modules of their own.
 add_library(ramify_core STATIC ${sources})
-target_include_directories(ramify_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(ramify_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(ramify_core PUBLIC cxx_std_20)
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_core
     PUBLIC Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json Threads::Threads

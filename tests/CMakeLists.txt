@@ -34,3 +34,12 @@ target_compile_options(fuzzer PRIVATE -O0)
 target_link_libraries(fuzzer PRIVATE ramify_core)
 
 add_subdirectory(ui)
+
+# The example is built against an installation in the test. This target only shows it to the compiler and clang-tidy.
+add_library(example OBJECT ${PROJECT_SOURCE_DIR}/examples/complete/complete.cpp)
+target_link_libraries(example PRIVATE ramify_core)
+target_compile_definitions(example PRIVATE RAMIFY_PREFIX="${PROJECT_BINARY_DIR}")
+list(JOIN CMAKE_PREFIX_PATH : libraries)
+add_test(NAME example_test COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DLIBRARIES=${libraries}
+    -DEXAMPLE=${PROJECT_SOURCE_DIR}/examples/complete -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/example_test.cmake)

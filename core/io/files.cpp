@@ -2,6 +2,7 @@
 
 #include "core/graph/error.h"
 #include "core/io/draft.h"
+#include "core/io/installation.h"
 #include "core/io/limits.h"
 
 #include <boost/algorithm/string/join.hpp>
@@ -19,6 +20,8 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 [[noreturn]] void fail(const Path& path, const char* action, std::error_code cause) {
     throw Error(path.string() + ": cannot " + action + ": " + cause.message());
 }
+
+Path chosen_installation;
 
 } // namespace
 
@@ -52,7 +55,11 @@ void make_folder(const Path& path) {
 }
 
 Path installation_folder() {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+    return chosen_installation.empty() ? fs::read_symlink("/proc/self/exe").parent_path().parent_path() : chosen_installation;
+}
+
+void use_installation(const Path& folder) {
+    chosen_installation = folder;
 }
 
 std::vector<std::string> Presets::names() const {

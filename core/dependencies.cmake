@@ -1,0 +1,10 @@
+# What ramify_core links to, here and in programs that use the installed package.
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(nanoflann CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(Qhull CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
