@@ -21,7 +21,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-
 # The build folder is laid out like an installation: programs find ../lib and ../share/ramify.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ramify)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ramify ${PROJECT_BINARY_DIR}/share/doc/ramify)
+foreach(page README.md docs)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${page} ${PROJECT_BINARY_DIR}/share/doc/ramify/${page} SYMBOLIC)
+endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/ramify/models SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/rules ${PROJECT_BINARY_DIR}/share/ramify/rules SYMBOLIC)
 

@@ -2,6 +2,7 @@
 set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALLED_DIRECTORIES "$ENV{RAMIFY_TREE};/")
 set(CPACK_PACKAGING_INSTALL_PREFIX /)
+set(CPACK_PACKAGE_FILE_NAME package) # Of the working folder; DEB-DEFAULT names the file.
 set(CPACK_PACKAGE_CONTACT "The Ramify contributors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "editor and generator for 3D anatomical graphs")
 set(CPACK_PACKAGE_DESCRIPTION "Edits, repairs, labels and generates graphs of brain arteries, airways and

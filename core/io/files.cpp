@@ -55,7 +55,8 @@ void make_folder(const Path& path) {
 }
 
 Path installation_folder() {
-    return chosen_installation.empty() ? fs::read_symlink("/proc/self/exe").parent_path().parent_path() : chosen_installation;
+    return chosen_installation.empty() ? fs::read_symlink("/proc/self/exe").parent_path().parent_path()
+                                       : chosen_installation;
 }
 
 void use_installation(const Path& folder) {
