@@ -28,6 +28,14 @@ struct Key {
     pugi::xml_node fallback;
 };
 
+/// The first of `element` and the siblings after it that has this name.
+pugi::xml_node first_named(pugi::xml_node element, std::string_view name) {
+    while (element && local_name(element.name()) != name) {
+        element = element.next_sibling();
+    }
+    return element;
+}
+
 /// Places are offsets into the file plus one, so that 0 is the file as a whole.
 class Reader {
 public:
@@ -101,14 +109,15 @@ private:
             utf8_text(text_, file_name_);
         }
         const pugi::xml_node root = frame_.document_element();
-        if (std::string_view(root.name()) != "graphml") {
+        if (local_name(root.name()) != "graphml") {
             fail(place_of(root), "this is not GraphML: its outer element is " + quote(root.name()));
         }
-        const pugi::xml_node graph = root.child("graph");
+        const pugi::xml_node graph = first_named(root.first_child(), "graph");
         if (!graph) {
             fail(place_of(root), "there is no <graph> element");
         }
-        for (const pugi::xml_node second : {graph.next_sibling("graph"), root.next_sibling("graphml")}) {
+        for (const pugi::xml_node second :
+             {first_named(graph.next_sibling(), "graph"), first_named(root.next_sibling(), "graphml")}) {
             if (second) {
                 fail(place_of(second), "the file holds more than one graph; save each in a file of its own");
             }
@@ -118,15 +127,16 @@ private:
 
     std::vector<AttributeKey> read_keys(pugi::xml_node root) {
         std::vector<AttributeKey> columns;
-        for (const pugi::xml_node element : root.children("key")) {
+        for (pugi::xml_node element = first_named(root.first_child(), "key"); element;
+             element = first_named(element.next_sibling(), "key")) {
             const std::string_view scope = element.attribute("for").as_string("all");
             const char* const id = element.attribute("id").value();
             const char* const name = element.attribute("attr.name").as_string(id);
             for (const auto& [owner, owner_name] :
                  {std::pair{Owner::graph, "graph"}, {Owner::node, "node"}, {Owner::edge, "edge"}}) {
                 if (scope == owner_name || scope == "all") {
-                    keys_of(owner).push_back(
-                        {id, name, static_cast<int>(columns.size()), element.child("default")});
+                    keys_of(owner).push_back({id, name, static_cast<int>(columns.size()),
+                                              first_named(element.first_child(), "default")});
                     columns.push_back({owner, name, element.attribute("attr.type").as_string("string")});
                 }
             }
@@ -177,7 +187,7 @@ private:
         joined_.clear();
         names_.clear();
         for (const pugi::xml_node child : element) {
-            if (const std::string_view name = child.name(); name == "data") {
+            if (const std::string_view name = local_name(child.name()); name == "data") {
                 names_.push_back(add_data(owner, child, element.name()));
             } else if (name == "graph") {
                 fail(place_of(child), "graphs inside nodes are not supported; ungroup them first");
@@ -190,7 +200,7 @@ private:
     void read_content(pugi::xml_node parent, GraphBuilder& builder) {
         for (const pugi::xml_node element : parent) {
             const pugi::xml_attribute id = element.attribute("id");
-            if (const std::string_view name = element.name(); name == "node") {
+            if (const std::string_view name = local_name(element.name()); name == "node") {
                 if (!id) {
                     fail(place_of(element), "a node has no id");
                 }

@@ -2,6 +2,7 @@
 
 #include "core/graph/error.h"
 #include "core/io/json_text.h"
+#include "core/io/limits.h"
 #include "core/io/polyline_graph.h"
 #include "core/io/text.h"
 
@@ -131,6 +132,11 @@ private:
 } // namespace
 
 LoadedGraph parse_markups(std::string_view text, const Path& file, const std::optional<RuleSet>& rules) {
+    std::size_t points = 0;
+    for (std::size_t at = 0; (at = text.find("\"position\"", at + 1)) != std::string_view::npos;) {
+        ++points;
+    }
+    limits::require(points, limits::nodes, "control points", file.string());
     const Json json = parse_json(text, file.string(), "the JSON");
     if (!json.contains("markups") || !json["markups"].is_array()) {
         throw Error(file.string() + ": this is not a Slicer markups file: it has no list of 'markups'");

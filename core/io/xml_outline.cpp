@@ -36,8 +36,7 @@ std::size_t markup_length(std::string_view rest) {
 }
 
 bool is_named(std::string_view tag, std::string_view name) {
-    return tag.substr(1).starts_with(name) &&
-           std::string_view(" \t\r\n/>").find(tag[name.size() + 1]) != npos;
+    return local_name(tag.substr(1, tag.find_first_of(" \t\r\n/>") - 1)) == name;
 }
 
 } // namespace

@@ -6,6 +6,11 @@
 
 namespace ramify {
 
+/// An element's name without its prefix, such as the "ns0:" that Python's ElementTree gives each one.
+inline std::string_view local_name(std::string_view name) {
+    return name.substr(name.find(':') + 1);
+}
+
 /// What one quick pass over the tags of a GraphML file finds. A parsed XML tree takes four times the file's
 /// size, so the limits are checked on this, and the graph's content is parsed a batch at a time.
 struct XmlOutline {

@@ -3,6 +3,7 @@
 #include "core/io/swc.h"
 #include "tests/support/graphs.h"
 
+#include <QtCore/QRegularExpression>
 #include <QtTest/QTest>
 
 using namespace ramify;
@@ -112,6 +113,11 @@ private slots:
                                     .replace("'Label'", "'Edge Label'")
                                     .replace("artery", "ar<!-- </graph> -->t<![CDATA[<e>]]>ry");
         QCOMPARE(parse_graphml(text.toStdString(), "f").graph.edges[1].label, "art<e>ry");
+    }
+
+    void a_namespace_prefix_makes_no_difference() {
+        const QString text = QString(foreign_graphml).replace(QRegularExpression("(</?)"), "\\1ns0:");
+        QCOMPARE(parse_graphml(text.toStdString(), "f").graph, parse_graphml(foreign_graphml, "f").graph);
     }
 
     void a_file_of_many_batches_keeps_its_lines_and_can_be_stopped() {
