@@ -3,8 +3,6 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
-#include <iostream>
-
 int main(int argc, char* argv[]) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Ramify");
@@ -15,14 +13,15 @@ int main(int argc, char* argv[]) {
     parser.setApplicationDescription("Edits, completes and generates 3D anatomical graphs.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "The graph to open. Without one, an example is generated.",
-                                 "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", "A graph or a mask to open; several make one graph. Without one, an example is generated.",
+        "[FILE...]");
     parser.process(application);
-    if (parser.positionalArguments().size() > 1) {
-        std::cerr << "ramify-gui: give one file at most\n";
-        return 2;
+    std::vector<ramify::Path> files;
+    for (const QString& file : parser.positionalArguments()) {
+        files.emplace_back(file.toStdString());
     }
-    ramify::MainWindow window(parser.positionalArguments().value(0).toStdString());
+    ramify::MainWindow window(files);
     window.show();
     window.activateWindow(); // Without a window manager, as in a bare VNC session, keys would go nowhere.
     return QApplication::exec();

@@ -4,6 +4,7 @@
 #include "ui/menus/clean_up_menu.h"
 #include "ui/menus/edit_menu.h"
 #include "ui/menus/file_menu.h"
+#include "ui/menus/recovery_prompt.h"
 #include "ui/menus/select_menu.h"
 #include "ui/menus/view_menu.h"
 #include "ui/panels/banner.h"
@@ -23,9 +24,9 @@
 
 namespace ramify {
 
-MainWindow::MainWindow(const Path& file)
+MainWindow::MainWindow(const std::vector<Path>& files)
     : viewport_(new Viewport(document_, playback_)),
-      file_menu_(new FileMenu(document_, playback_, file_jobs_, this)) {
+      file_menu_(new FileMenu(document_, playback_, file_jobs_, *viewport_, this)) {
     setWindowIcon(themed_icon("ramify"));
     const QSize room = screen()->availableSize();
     resize((room * 0.8).expandedTo({1366, 768}).boundedTo(room));
@@ -51,11 +52,15 @@ MainWindow::MainWindow(const Path& file)
     file_menu_->accept_drops_on(viewport_->surface());
     connect(&document_, &Document::changed, this, &MainWindow::refresh_title);
     refresh_title();
-    if (file.empty()) {
+    if (files.empty()) {
         jobs_.open_example();
     } else {
-        file_jobs_.open(file);
+        file_jobs_.open(files);
     }
+    connect(&recovery_, &Recovery::failed, this, [this](const QString& message) {
+        announce(this, "No backup of your unsaved work could be kept. " + message);
+    });
+    QTimer::singleShot(0, this, [this] { offer_recovery(this, recovery_, jobs_); });
 }
 
 MainWindow::~MainWindow() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/playback.h"
+#include "ui/document/recovery.h"
 #include "ui/jobs/file_jobs.h"
 #include "ui/jobs/jobs.h"
 
@@ -16,13 +17,15 @@ class Viewport;
 /// The application's window: one document, its view, and the docks and menus around them.
 class MainWindow : public QMainWindow {
 public:
-    /// Starts to open `file` or, without one, to generate an example.
-    explicit MainWindow(const Path& file = {});
+    /// Starts to open `files` as one graph or, without any, to generate an example.
+    explicit MainWindow(const std::vector<Path>& files = {});
     ~MainWindow() override;
 
     Document& document() { return document_; }
     Playback& playback() { return playback_; }
     Jobs& jobs() { return jobs_; }
+    FileJobs& file_jobs() { return file_jobs_; }
+    Recovery& recovery() { return recovery_; }
     Viewport& viewport() { return *viewport_; }
 
 protected:
@@ -37,6 +40,7 @@ private:
 
     Document document_;
     Playback playback_{document_};
+    Recovery recovery_{document_};
     Jobs jobs_{document_, playback_};
     FileJobs file_jobs_{document_, jobs_};
     Viewport* viewport_;

@@ -10,3 +10,7 @@ foreach(source ${tests})
     ramify_test(${name} ${source} LIBRARIES ui_test_support)
     set_tests_properties(${name} PROPERTIES RUN_SERIAL ON) # A window needs the keyboard's focus to itself.
 endforeach()
+
+add_executable(window_benchmark ${PROJECT_SOURCE_DIR}/tests/benchmarks/window_benchmark.cpp)
+set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/checks)
+target_link_libraries(window_benchmark PRIVATE ui_test_support)

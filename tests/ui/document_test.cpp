@@ -1,9 +1,9 @@
-#include "core/graph/error.h"
 #include "tests/ui/fixtures.h"
 #include "ui/document/commands.h"
 #include "ui/document/playback.h"
 #include "ui/document/selections.h"
 
+#include <QSet>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -34,6 +34,46 @@ void record(const Trajectory& run, Playback& playback, Document& document) {
         playback.append(step);
     }
     playback.finish([&] { document.edit("Run", run.graph_after(static_cast<int>(run.steps.size()))); });
+}
+
+void edit_at_random(Document& document, std::mt19937& random) {
+    const Graph graph = document.graph();
+    const auto below = [&](int count) { return static_cast<int>(random() % count); };
+    const Vec3 place{1.0 * below(50), 1.0 * below(50), 1.0 * below(50)};
+    if (graph.edge_count() < 20) {
+        draw_to(document, {place});
+        return;
+    }
+    const int edge = below(graph.edge_count());
+    Selection selection;
+    for (int count = below(3); count > 0; --count) {
+        selection = united(selection, {.nodes = {below(graph.node_count())}});
+    }
+    document.select(below(2) == 0 ? selection : united(selection, {.edges = {edge}}));
+    Content offering = document.content();
+    offering.offered.push_back({graph.nodes[below(10)], graph.nodes[graph.edges[edge].target]});
+    const std::vector<std::function<void()>> edits{
+        [&] { delete_selection(document); },
+        [&] { connect_selection(document); },
+        [&] { break_selection(document); },
+        [&] { split_selection(document); },
+        [&] { merge_selection(document); },
+        [&] { move_selection(document, place); },
+        [&] { label_selection(document, document.rules().labels[below(5)].name); },
+        [&] { size_selection(document, place.x()); },
+        [&] { draw_to(document, {.position = place, .edge = below(2) == 0 ? edge : none}); },
+        [&] { toggle_omega(document, below(5), below(5)); },
+        [&] { document.edit("Offer", offering); }};
+    edits[random() % edits.size()]();
+}
+
+bool well_formed(const Graph& graph) {
+    std::set<std::string> ids;
+    return std::ranges::all_of(graph.nodes, [&](const Node& node) { return ids.insert(node.id).second; }) &&
+           std::ranges::all_of(graph.edges, [&](const Edge& edge) {
+               return std::min(edge.source, edge.target) >= 0 &&
+                      std::max(edge.source, edge.target) < graph.node_count();
+           });
 }
 
 } // namespace
@@ -75,48 +115,74 @@ private slots:
 
     void random_edits_undo_and_redo_through_every_state() {
         std::mt19937 random(7);
-        const auto below = [&](int count) { return static_cast<int>(random() % count); };
-        std::vector<Content> states{document_.content()};
-        while (states.size() < 200) {
-            if (const int kind = below(3); kind == 0) {
-                toggle_omega(document_, below(3), below(3));
-            } else if (kind == 1 && !document_.graph().edges.empty()) {
-                document_.select({.edges = {below(document_.graph().edge_count())}});
-                delete_selection(document_);
-            } else {
-                document_.select({.nodes = {below(2), 2 + below(3)}});
-                connect_selection(document_);
-            }
+        document_.reset(large_tree(60), "tree", {}, circle_setup());
+        std::vector<std::pair<Graph, Content>> states{{document_.graph(), document_.content()}};
+        QSet<QString> kinds;
+        while (states.size() <= 1'000) {
+            edit_at_random(document_, random);
+            QVERIFY(document_.history().count() <= std::ssize(states));
             if (document_.history().count() == std::ssize(states)) {
-                states.push_back(document_.content());
+                QVERIFY(well_formed(document_.graph()));
+                states.emplace_back(document_.graph(), document_.content());
+                kinds << document_.history().undoText().section(' ', 0, 0);
             }
         }
-        for (const int index : {150, 0, 199, 37, 0}) {
-            document_.history().setIndex(index);
-            QVERIFY(document_.graph() == *states[index].graph);
-            QVERIFY(document_.rules() == states[index].setup.rules);
-            QVERIFY(document_.violations() == check(document_.graph(), document_.rules()));
+        QCOMPARE(kinds, (QSet<QString>{"Add", "Allow", "Break", "Connect", "Delete", "Forbid", "Label",
+                                       "Merge", "Move", "Offer", "Set", "Split"}));
+        const auto in_state = [&](int index) {
+            const auto& [graph, content] = states[index];
+            return document_.graph() == graph && document_.content().setup == content.setup &&
+                   document_.content().offered == content.offered &&
+                   document_.violations() == check(graph, content.setup.rules);
+        };
+        for (int index = 999; index >= 0; --index) {
+            document_.history().undo();
+            QVERIFY(in_state(index));
         }
         QVERIFY(!document_.modified());
+        for (int index = 1; index <= 1'000; ++index) {
+            document_.history().redo();
+            QVERIFY(in_state(index));
+        }
     }
 
-    void only_a_successful_save_clears_the_modified_mark() {
+    void offers_outlast_edits_that_leave_their_ends_and_go_with_the_source() {
+        const Graph tree = basilar_tree();
+        Content content = document_.content();
+        content.offered = {{tree.nodes[2], tree.nodes[4]}, {tree.nodes[0], tree.nodes[2]}};
+        content.rejected = {{tree.nodes[0], tree.nodes[4]}};
+        document_.edit("Offer", content);
+        document_.select({.nodes = {4}, .links = {1}});
+        delete_selection(document_);
+        QVERIFY(document_.content().offered == std::vector{content.offered[1]});
+        QVERIFY(document_.content().rejected == content.rejected);
+        document_.history().undo();
+        QVERIFY(document_.content().offered == content.offered);
+        QCOMPARE(document_.selection().links, std::vector{1});
+        content.source = std::make_shared<Source>();
+        document_.edit("Generate", content);
+        QVERIFY(document_.content().offered.empty() && document_.content().rejected.empty());
+    }
+
+    void only_the_version_that_was_written_counts_as_saved() {
         toggle_omega(document_, 0, 1);
         QVERIFY(!document_.modified());
         QVERIFY(document_.rules_unsaved());
+        document_.select({.edges = {0}});
+        delete_selection(document_);
+        const Content written = document_.content();
+        document_.note_written(written, path("copy.stl"), Written::lossy_copy);
+        QVERIFY(document_.graph_unsaved());
+        document_.note_written(written, path("copy.graphml"), Written::copy);
+        QVERIFY(document_.modified() && !document_.graph_unsaved());
+
         document_.select(everything_in(document_.graph()));
         delete_selection(document_);
-        QVERIFY_THROWS_EXCEPTION(Error, document_.save(path("missing/tree.graphml")));
+        document_.note_written(written, path("other.graphml"), Written::own_file);
         QVERIFY(document_.graph_unsaved());
-        QVERIFY(document_.source().file == path("tree.graphml"));
-
-        document_.export_copy(path("copy.graphml"));
-        QVERIFY(document_.modified());
-        QVERIFY(!document_.graph_unsaved());
-        document_.save(path("tree.graphml"));
-        QVERIFY(!document_.modified());
         document_.history().undo();
-        QVERIFY(document_.graph_unsaved());
+        QVERIFY(!document_.modified());
+        QCOMPARE(document_.source().name, "other.graphml");
     }
 
     void a_replay_matches_the_trajectory_between_any_two_steps() {

@@ -21,6 +21,13 @@ inline Graph basilar_tree() {
             .space = "LPS"};
 }
 
+/// A tree that forks in two, about like an airway: thinner and shorter at each level, each branch of four
+/// edges, and all of it within the airway's rules.
+Graph large_tree(int edges);
+
+/// Writes the graph into a folder that lasts as long as the program.
+Path file_with(const Graph& graph, const std::string& name = "tree.graphml");
+
 inline Setup circle_setup() {
     const RuleSet rules = load_rules("circle-of-willis");
     return {"circle-of-willis", rules, rules};

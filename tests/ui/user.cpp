@@ -8,18 +8,36 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QScreen>
 #include <QTableView>
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace ramify {
+namespace {
 
-User::User(const Path& file) : window_(file) {
+/// Runs before main(), and so before Qt can look at the real folders.
+[[gnu::constructor]] void keep_away_from_real_settings() {
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    if (!qEnvironmentVariableIsSet("RAMIFY_TEST_HOME")) {
+        static const QTemporaryDir home;
+        for (const char* name : {"RAMIFY_TEST_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"}) {
+            qputenv(name, home.path().toLocal8Bit());
+        }
+    }
+}
+
+} // namespace
+
+User::User(const Path& file) : window_(file.empty() ? std::vector<Path>() : std::vector{file}) {
     window_.resize(1366, 768);
     window_.show();
     require(QTest::qWaitForWindowExposed(window_.viewport().surface(), patience), "show the view");
-    activate();
     wait_for_job();
+    if (QApplication::activeModalWidget() == nullptr) {
+        activate();
+    }
 }
 
 void User::press(const QKeySequence& keys) {
@@ -50,6 +68,10 @@ void User::click_view(QPoint point, Qt::KeyboardModifiers modifiers) {
     QTest::mouseClick(window_.viewport().surface(), Qt::LeftButton, modifiers, point);
 }
 
+void User::point_at(QPoint point) {
+    QTest::mouseMove(window_.viewport().surface(), point);
+}
+
 void User::drag_view(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     QWindow* surface = window_.viewport().surface();
     QTest::mousePress(surface, button, modifiers, from);
@@ -74,6 +96,8 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
             QTest::keyClick(name, Qt::Key_Return);
         } else if (const auto* button = std::get_if<1>(answer); button != nullptr && box != nullptr) {
             QTest::mouseClick(box->button(*button), Qt::LeftButton);
+        } else if (const auto* work = std::get_if<2>(answer)) {
+            (*work)(*dialog);
         } else {
             as_expected = false;
             dialog->reject();
@@ -82,7 +106,32 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
     activate();
     watch.start(10);
     QTest::keySequence(window_.windowHandle(), keys);
-    require(as_expected && next == answers.size(), "get the expected dialogs from " + keys.toString());
+    require(QTest::qWaitFor([&] { return !as_expected || next == answers.size(); }, patience) && as_expected,
+            "get the expected dialogs from " + keys.toString());
+    window_.file_jobs().finish_writing();
+}
+
+User::Answer User::typing(const QString& text) {
+    return [text](QDialog& dialog) {
+        QWidget* field = dialog.focusWidget();
+        QTest::keySequence(field, QKeySequence::SelectAll);
+        QTest::keyClick(field, Qt::Key_Delete);
+        QTest::keyClicks(field, text);
+        QTest::keyClick(field, Qt::Key_Return);
+    };
+}
+
+void User::choose(const QString& text) {
+    const auto menu = [] { return qobject_cast<QMenu*>(QApplication::activePopupWidget()); };
+    require(QTest::qWaitFor([&] { return menu() != nullptr; }, patience), "see a menu");
+    for (QAction* action : menu()->actions()) {
+        if (action->text().remove('&').startsWith(text)) {
+            QTest::mouseMove(menu()->windowHandle(), menu()->actionGeometry(action).center());
+            QTest::mouseClick(menu(), Qt::LeftButton, {}, menu()->actionGeometry(action).center());
+            return;
+        }
+    }
+    require(false, "find " + text + " in the menu");
 }
 
 QString User::dismiss_error() {
@@ -102,7 +151,9 @@ QPoint User::point_on(const Edge& edge, double along) {
     // A notice that has just come or gone resizes the view, and the window system has a part in that.
     const Viewport& viewport = window_.viewport();
     QCoreApplication::processEvents();
-    require(QTest::qWaitFor([&] { return viewport.camera().size() == viewport.surface()->size(); }, patience),
+    require(QTest::qWaitFor(
+                [&] { return viewport.camera().size() == viewport.surface()->size() && !viewport.flying(); },
+                patience),
             "see the view settle");
     const Eigen::Vector3f point =
         ((1 - along) * graph().nodes[edge.source].position + along * graph().nodes[edge.target].position)
@@ -133,6 +184,10 @@ void User::activate() {
     };
     require(QApplication::activeWindow() == &window_ || QTest::qWaitFor(active, patience),
             "activate the window");
+}
+
+QImage around(const QImage& image, QPoint point, int reach) {
+    return image.copy(QRect(point, point).adjusted(-reach, -reach, reach, reach));
 }
 
 int count_hue(const QImage& image, const QColor& color) {

@@ -4,10 +4,13 @@
 
 #include <QMessageBox>
 
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, patience)
+
 namespace ramify {
 
 /// Sits in front of a real window and works it with the mouse and the keyboard alone. Whatever does not
-/// come about in time throws, which fails the test.
+/// come about in time throws, which fails the test. A program that has users keeps its settings and backups
+/// in a temporary folder, which its child processes share.
 class User {
 public:
     /// Returns once the file, or the example, is there to be edited.
@@ -23,11 +26,19 @@ public:
     void type_into(const QString& field, const QString& text);
     void click_omega(const std::string& a, const std::string& b);
     void click_view(QPoint point, Qt::KeyboardModifiers modifiers = {});
+    void point_at(QPoint point);
     void drag_view(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {});
 
-    /// Presses `keys`, and answers the dialogs that this brings up: a file's name or a button for each.
-    using Answer = std::variant<QString, QMessageBox::StandardButton>;
+    /// Presses `keys`, and answers the dialogs that this brings up: a file's name, a button, or what to do
+    /// in it. Returns when any file that they ask for has been written.
+    using Answer = std::variant<QString, QMessageBox::StandardButton, std::function<void(QDialog&)>>;
     void press_and_answer(const QKeySequence& keys, std::vector<Answer> answers);
+
+    /// Types into a dialog's first field, in place of what is there, and presses Return.
+    static Answer typing(const QString& text);
+
+    /// Clicks the entry of the open menu whose text, without its mnemonic's mark, starts so.
+    void choose(const QString& text);
 
     /// Waits for an error box, closes it and returns its text.
     QString dismiss_error();
@@ -36,6 +47,8 @@ public:
 
     /// Where the view draws the point that lies `along` an edge.
     QPoint point_on(const Edge& edge, double along = 0.5);
+
+    QPoint point_at_node(int node) { return point_on({node, node}); }
 
     /// The view's pixels as they are on the screen.
     QImage view();
@@ -54,6 +67,9 @@ private:
 
     MainWindow window_;
 };
+
+/// The square that reaches so far from a point.
+QImage around(const QImage& image, QPoint point, int reach);
 
 /// How many pixels have about the hue of `color`, however they are shaded.
 int count_hue(const QImage& image, const QColor& color);

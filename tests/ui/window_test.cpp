@@ -14,15 +14,9 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, patience)
-
 using namespace ramify;
 
 namespace {
-
-QImage around(const QImage& image, QPoint point, int reach) {
-    return image.copy(QRect(point, point).adjusted(-reach, -reach, reach, reach));
-}
 
 bool breaks_omega(const Graph& graph, const RuleSet& rules) {
     return std::ranges::count(check(graph, rules), Rule::omega, &Violation::rule) > 0;
@@ -53,14 +47,6 @@ class WindowTest : public QObject {
         Path file = folder_.filePath(name).toStdString();
         save_graph(file, graph);
         return file;
-    }
-
-public:
-    /// Runs before the application exists. Settings go to a folder of the test's own.
-    static void initMain() {
-        static const QTemporaryDir settings;
-        qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
-        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     }
 
 private slots:

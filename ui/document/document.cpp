@@ -1,6 +1,5 @@
 #include "ui/document/document.h"
 
-#include "core/io/graph_file.h"
 #include "core/io/rule_file.h"
 #include "ui/text.h"
 
@@ -24,12 +23,24 @@ private:
     Selection selection_;
 };
 
-void Document::reset(Graph graph, const QString& name, const Path& file, Setup setup) {
+Content fresh_content(Graph graph, const QString& name, const Path& file, Setup setup) {
     const Snapshot snapshot = std::make_shared<const Graph>(std::move(graph));
-    Content content{snapshot, std::make_shared<Source>(name, file, snapshot), std::move(setup)};
-    Selection nothing;
+    return {snapshot, std::make_shared<Source>(name, file, snapshot), std::move(setup)};
+}
+
+void Document::reset(Content content) {
+    // Each step holds a whole graph.
+    constexpr std::size_t room = std::size_t{1} << 30U;
+    const std::size_t bytes =
+        content.graph->nodes.size() * sizeof(Node) + content.graph->edges.size() * sizeof(Edge);
     history_.clear();
+    history_.setUndoLimit(static_cast<int>(std::max<std::size_t>(10, room / (bytes + 1024))));
+    Selection nothing;
     exchange(content, nothing);
+}
+
+void Document::reset(Graph graph, const QString& name, const Path& file, Setup setup) {
+    reset(fresh_content(std::move(graph), name, file, std::move(setup)));
 }
 
 void Document::edit(const QString& text, Content content, Selection selection) {
@@ -62,19 +73,17 @@ void Document::select(Selection selection) {
     }
 }
 
-void Document::save(const Path& file) {
-    save_graph(file, graph());
-    *content_.source = {qstr(file.filename().string()), file, content_.graph};
-    emit changed({});
-}
-
-void Document::export_copy(const Path& file) {
-    if (file == source().file) {
-        save(file);
-        return;
+void Document::note_written(const Content& content, const Path& file, Written as) {
+    Source& source = *content.source;
+    if (as == Written::own_file) {
+        source.name = qstr(file.filename().string());
+        source.file = file;
+        source.saved = content.graph;
+        source.exported.reset(); // This may have been its file.
+    } else if (as == Written::copy) {
+        source.exported = content.graph;
     }
-    save_graph(file, graph());
-    content_.source->exported = content_.graph;
+    emit changed({});
 }
 
 void Document::save_rules_to(const Path& file) {
@@ -82,16 +91,39 @@ void Document::save_rules_to(const Path& file) {
     remember_stored(rules());
 }
 
+void Document::remember_stored(RuleSet rules) {
+    stored_rules_ = std::move(rules);
+    emit changed({});
+}
+
 std::optional<int> Document::replaced_unsaved_edits() const {
-    const Source* later = content_.source.get();
-    for (int index = history_.index() - 1; index >= 0; --index) {
-        const auto& [graph, source, setup, offered, rejected] =
-            static_cast<const Command*>(history_.command(index))->held();
-        if (source.get() != later && graph != source->saved.lock() && graph != source->exported.lock() &&
-            graph != source->generated.lock()) {
+    return replaced_before(history_.index());
+}
+
+std::vector<Content> Document::unsaved_work() const {
+    std::vector<Content> work;
+    for (std::optional<int> index = replaced_unsaved_edits(); index; index = replaced_before(*index)) {
+        work.insert(work.begin(), held_at(*index));
+    }
+    if (!work.empty() || graph_unsaved() || rules_unsaved()) {
+        work.push_back(content_);
+    }
+    return work;
+}
+
+const Content& Document::held_at(int index) const {
+    return index == history_.index() ? content_
+                                     : static_cast<const Command*>(history_.command(index))->held();
+}
+
+std::optional<int> Document::replaced_before(int index) const {
+    while (--index >= 0) {
+        const Snapshot& graph = held_at(index).graph;
+        const std::shared_ptr<Source>& source = held_at(index).source;
+        if (source != held_at(index + 1).source && graph != source->saved.lock() &&
+            graph != source->exported.lock() && graph != source->generated.lock()) {
             return index;
         }
-        later = source.get();
     }
     return std::nullopt;
 }

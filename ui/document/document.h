@@ -23,7 +23,7 @@ struct Source {
     Path file;                                ///< Empty until the graph has one.
     std::weak_ptr<const Graph> saved;         ///< The version that is in `file`.
     std::weak_ptr<const Graph> generated;     ///< The version that a seed would give again.
-    std::weak_ptr<const Graph> exported;      ///< The version that was last written anywhere else.
+    std::weak_ptr<const Graph> exported;      ///< The version that was last copied, whole, anywhere else.
     std::shared_ptr<const MaskSurfaces> mask; ///< Of the volume that the graph was made from.
 };
 
@@ -44,6 +44,12 @@ struct Content {
     std::vector<Link> offered;  ///< Drawn as ghosts until they are accepted or rejected.
     std::vector<Link> rejected; ///< Not to be offered again.
 };
+
+/// A graph with nothing to save.
+Content fresh_content(Graph graph, const QString& name, const Path& file, Setup setup);
+
+/// What a file that was written is to its graph.
+enum class Written { own_file, copy, lossy_copy };
 
 /// Indices into the document's graph.
 struct Selection {
@@ -79,7 +85,8 @@ public:
     const std::vector<Violation>& violations() const { return violations_; }
     QUndoStack& history() { return history_; }
 
-    /// Starts afresh, with no history and nothing to save.
+    /// Starts afresh, with no history. That of a large graph will be limited to what fits in memory.
+    void reset(Content content);
     void reset(Graph graph, const QString& name, const Path& file, Setup setup);
 
     /// Each of these is one undo step called `text`. A new graph or new offers start with `selection`.
@@ -90,13 +97,14 @@ public:
 
     void select(Selection selection);
 
-    /// Makes `file` the graph's file. Like the two below, it throws Error and then changes nothing.
-    void save(const Path& file);
-    void export_copy(const Path& file);
+    /// Notes that `file` holds the graph of `content`, which may have been edited or replaced since.
+    void note_written(const Content& content, const Path& file, Written as);
+
+    /// Throws Error, and then changes nothing.
     void save_rules_to(const Path& file);
 
     /// Notes that a file holds these rules, so that closing would not lose them.
-    void remember_stored(RuleSet rules) { stored_rules_ = std::move(rules); }
+    void remember_stored(RuleSet rules);
 
     bool modified() const { return source().saved.lock() != content_.graph; }
     bool graph_unsaved() const { return modified() && source().exported.lock() != content_.graph; }
@@ -104,6 +112,10 @@ public:
     /// The latest place in the history, before the present, at which another graph replaced one with unsaved
     /// edits.
     std::optional<int> replaced_unsaved_edits() const;
+
+    /// What closing would lose: the graphs that others replaced, oldest first, and then the present content.
+    /// Empty if that is nothing.
+    std::vector<Content> unsaved_work() const;
 
     bool rules_edited() const { return rules() != content_.setup.default_rules; }
     bool rules_unsaved() const { return rules_edited() && rules() != stored_rules_; }
@@ -113,6 +125,9 @@ signals:
 
 private:
     class Command;
+
+    const Content& held_at(int index) const;
+    std::optional<int> replaced_before(int index) const;
 
     /// Trades the content and the selection for these.
     void exchange(Content& content, Selection& selection);

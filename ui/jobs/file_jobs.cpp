@@ -1,20 +1,24 @@
 #include "ui/jobs/file_jobs.h"
 
-#include "core/io/graph_file.h"
-#include "ui/jobs/best_setup.h"
+#include "core/graph/error.h"
+#include "core/io/volume/mask_file.h"
 #include "ui/jobs/jobs.h"
+#include "ui/jobs/opening.h"
 #include "ui/text.h"
+
+#include <QBuffer>
+#include <QEventLoop>
 
 namespace ramify {
 namespace {
 
-Report report_on_opening(const Document& document, const std::vector<std::string>& warnings) {
-    Report report{"Opened " + document.source().name + ": " + size_of(document.graph()) + ".",
-                  to_list(warnings)};
-    if (document.rules_edited()) {
+Report report_on(const Opened& opened) {
+    const auto& [content, warnings] = opened;
+    Report report{"Opened " + content.source->name + ": " + size_of(*content.graph) + ".", to_list(warnings)};
+    if (content.setup.rules != content.setup.default_rules) {
         report.warnings << "Your edited rules stay in force, and so does the model.";
     }
-    if (const QStringList unknown = to_list(unknown_labels(document.graph(), document.rules()));
+    if (const QStringList unknown = to_list(unknown_labels(*content.graph, content.setup.rules));
         !unknown.empty()) {
         report.warnings << "The rules do not know " + counted(unknown.size(), "label") +
                                " of this graph: " + unknown.mid(0, 5).join(", ") +
@@ -25,21 +29,96 @@ Report report_on_opening(const Document& document, const std::vector<std::string
 
 } // namespace
 
+FileJobs::FileJobs(Document& document, Jobs& jobs) : document_(document), jobs_(jobs) {
+    writer_.setMaxThreadCount(1);
+}
+
 Worker& FileJobs::worker() {
     return jobs_.worker();
 }
 
-void FileJobs::open(const Path& file) {
-    const QString name = qstr(file.filename().string());
-    const auto job = [this, file, name, current = document_.content().setup](const std::stop_token&) {
-        const auto loaded = std::make_shared<LoadedGraph>(load_graph(file));
-        return [this, file, name, loaded, setup = best_setup(loaded->graph, current)] {
-            document_.reset(std::move(loaded->graph), name, file, setup);
-            emit jobs_.reported(report_on_opening(document_, loaded->warnings));
-            jobs_.warm_up();
+void FileJobs::open(const std::vector<Path>& files) {
+    start_opening(name_for(files), [this, files](const Setup& current, const std::stop_token& stop) {
+        if (files.size() > 1 || !is_mask_file(files[0])) {
+            return delivery_of(open_graphs(files, current, stop));
+        }
+        const auto mask = std::make_shared<const Mask>(read_mask(files[0], {}, stop));
+        if (values_in(*mask).size() > 1) {
+            return Worker::Delivery([this, file = files[0], mask] { emit values_wanted(file, mask); });
+        }
+        return delivery_of(ramify::open_mask(files[0], *mask, {}, current, stop));
+    });
+}
+
+void FileJobs::open_mask(const Path& file, const std::shared_ptr<const Mask>& mask,
+                         const MaskOptions& options) {
+    start_opening(name_for({file}), [=, this](const Setup& current, const std::stop_token& stop) {
+        return delivery_of(ramify::open_mask(file, *mask, options, current, stop));
+    });
+}
+
+void FileJobs::write(const Path& file, Written as, const WriteOptions& options) {
+    start_writing([this, file, as, options, content = document_.content()] {
+        return [this, file, as, content, lost = to_list(save_graph(file, *content.graph, options))] {
+            document_.note_written(content, file, as);
+            if (!lost.empty()) {
+                emit jobs_.reported({"Exported " + name_for({file}) + ".", lost});
+            }
+            emit written(file, as);
         };
+    });
+}
+
+void FileJobs::write_image(const Path& file, const QImage& image) {
+    start_writing([this, file, image] {
+        QBuffer png;
+        if (!image.save(&png, "PNG")) {
+            throw Error(file.string() + ": there is no picture, because the view is not on the screen");
+        }
+        write_file(file, png.data().toStdString());
+        return [this, file] { emit written(file, Written::lossy_copy); };
+    });
+}
+
+void FileJobs::start_writing(const std::function<Worker::Delivery()>& work) {
+    ++writes_;
+    writer_.start([this, work] {
+        Worker::Delivery outcome;
+        try {
+            outcome = work();
+        } catch (const std::exception& error) {
+            outcome = [this, message = qstr(error.what())] { emit write_failed(message); };
+        }
+        QMetaObject::invokeMethod(this, [this, outcome] {
+            --writes_;
+            outcome();
+        });
+    });
+}
+
+bool FileJobs::finish_writing() {
+    QEventLoop loop;
+    connect(this, &FileJobs::written, &loop, [&] { loop.exit(0); });
+    connect(this, &FileJobs::write_failed, &loop, [&] { loop.exit(1); });
+    bool succeeded = true;
+    while (writes_ > 0) {
+        succeeded = loop.exec(QEventLoop::ExcludeUserInputEvents) == 0 && succeeded;
+    }
+    return succeeded;
+}
+
+void FileJobs::start_opening(const QString& name, const Reading& read) {
+    worker().start("Opening " + name, std::bind_front(read, document_.content().setup),
+                   [this](const QString& message) { emit open_failed(message); });
+}
+
+Worker::Delivery FileJobs::delivery_of(const Opened& result) {
+    return [this, content = result.content, report = report_on(result)] {
+        document_.reset(content);
+        emit jobs_.reported(report);
+        emit opened(content.source->file);
+        jobs_.warm_up();
     };
-    worker().start("Opening " + name, job, [this](const QString& message) { emit open_failed(message); });
 }
 
 } // namespace ramify

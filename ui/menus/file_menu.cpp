@@ -1,46 +1,57 @@
 #include "ui/menus/file_menu.h"
 
-#include "core/io/graph_file.h"
 #include "ui/document/playback.h"
 #include "ui/jobs/file_jobs.h"
-#include "ui/jobs/worker.h"
+#include "ui/menus/file_questions.h"
+#include "ui/menus/mask_dialog.h"
+#include "ui/menus/recent_menu.h"
 #include "ui/text.h"
+#include "ui/viewport/canvas.h"
+#include "ui/viewport/viewport.h"
 #include "ui/widgets.h"
 
-#include <QCoreApplication>
+#include <QAbstractButton>
 #include <QDropEvent>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QStatusTipEvent>
-#include <QTimer>
 #include <QUrl>
 
 namespace ramify {
 namespace {
 
-constexpr auto graph_files = "GraphML (*.graphml *.xml)";
+constexpr auto not_written = "The file was not written.";
 
 } // namespace
 
-FileMenu::FileMenu(Document& document, Playback& playback, FileJobs& jobs, QWidget* window)
+FileMenu::FileMenu(Document& document, Playback& playback, FileJobs& jobs, Viewport& viewport,
+                   QWidget* window)
     : QMenu("&File", window), document_(document), playback_(playback), jobs_(jobs), window_(window) {
-    add_action(this, {"open", "&Open…", {QKeySequence::Open}, "Open a graph"},
-               [this] { open(ask_file_to_open(window_, "Open Graph", "Graphs (*.graphml *.xml *.swc)")); });
+    add_action(this, {"new", "&New", {QKeySequence::New}, "Start with an empty graph"},
+               [this] { start_afresh(); });
+    add_action(this, {"open", "&Open…", {QKeySequence::Open}, "Open a graph or a mask"},
+               [this] { open(ask_graphs_to_open(window_)); });
+    add_recent_menu(this, [this](const Path& file) { open({file}); });
+    addSeparator();
     add_action(this, {"save", "&Save", {QKeySequence::Save}, "Write the graph to its file"},
                [this] { save(); });
-    add_action(this, {"save-as", "Save &As…", {{"Ctrl+Shift+S"}}}, [this] { save_as(); });
-    add_action(this, {"export", "&Export GraphML…", {{"Ctrl+E"}}, "Write a copy of the graph"}, [this] {
-        export_copy();
-    })->setIconText("Export");
+    add_action(this, {"save-as", "Save &As…", {{"Ctrl+Shift+S"}}}, [this] { ask_and_write(false); });
+    add_action(this,
+               {"export", "&Export…", {{"Ctrl+E"}}, "Write a copy as a graph, tables, a mesh or a volume"},
+               [this] { ask_and_write(true); });
+    add_action(this, {"export-view", "Export &View as PNG…", {{"Ctrl+P"}}, "Write a picture of the view"},
+               [this, &viewport] { export_view(viewport); })
+        ->setEnabled(Canvas::prepare_opengl());
     addSeparator();
     add_action(this, {"quit", "&Quit", {{"Ctrl+Q"}}}, [this] { window_->close(); });
-    connect(&jobs, &FileJobs::open_failed, this,
-            [this](const QString& message) { show_error(window_, "The file was not opened.", message); });
+    follow_jobs();
 }
 
 bool FileMenu::may_replace_graph() {
-    while (!document_.graph_unsaved() ||
-           offer_to_save("Save the changes to " + document_.source().name + "?", [this] { return save(); })) {
+    if (!jobs_.finish_writing()) {
+        return false;
+    }
+    while (!document_.graph_unsaved() || offer_to_save("Save the changes to " + document_.source().name + "?",
+                                                       [this] { return save() && jobs_.finish_writing(); })) {
         // Edits that Generate replaced live on only in the history, which is about to go.
         const std::optional<int> earlier = document_.replaced_unsaved_edits();
         if (!earlier) {
@@ -56,6 +67,7 @@ bool FileMenu::offer_to_save(const QString& question, const std::function<bool()
     QMessageBox box(QMessageBox::Question, "Ramify", question,
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Discard)->setText("&Discard");
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
@@ -67,62 +79,92 @@ bool FileMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     }
     auto* drop = static_cast<QDropEvent*>(event);
-    const QString file = drop->mimeData()->urls().value(0).toLocalFile();
+    std::vector<Path> files;
+    for (const QUrl& url : drop->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            files.emplace_back(url.toLocalFile().toStdString());
+        }
+    }
     drop->setDropAction(Qt::CopyAction);
-    drop->setAccepted(!file.isEmpty());
+    drop->setAccepted(!files.empty());
     if (event->type() == QEvent::Drop) {
         // A prompt during the drop would hold up the program that the file comes from.
-        QTimer::singleShot(0, this, [this, file] { open(file); });
+        QTimer::singleShot(0, this, [this, files] { open(files); });
     }
     return true;
 }
 
-void FileMenu::open(const QString& file) {
-    if (!file.isEmpty() && may_replace_graph()) {
-        jobs_.open(file.toStdString());
+void FileMenu::follow_jobs() {
+    connect(&jobs_, &FileJobs::values_wanted, this,
+            [this](const Path& file, const std::shared_ptr<const Mask>& mask) {
+                if (const auto options =
+                        ask_mask_options(window_, qstr(file.filename().string()), values_in(*mask))) {
+                    jobs_.open_mask(file, mask, *options);
+                }
+            });
+    connect(&jobs_, &FileJobs::opened, this, remember_recent);
+    connect(&jobs_, &FileJobs::open_failed, this,
+            [this](const QString& message) { show_error(window_, "The file was not opened.", message); });
+    connect(&jobs_, &FileJobs::written, this, [this](const Path& file, Written as) {
+        announce(window_, (as == Written::own_file ? "Saved " : "Exported ") + qstr(file.string()));
+        if (as == Written::own_file) {
+            remember_recent(file);
+        }
+    });
+    connect(&jobs_, &FileJobs::write_failed, this, [this](const QString& message) {
+        announce(window_, not_written);
+        show_error(window_, not_written, message);
+    });
+}
+
+void FileMenu::start_afresh() {
+    if (may_replace_graph()) {
+        document_.reset({.unit = "mm", .space = "LPS"}, "Untitled", {}, document_.content().setup);
+    }
+}
+
+void FileMenu::open(const std::vector<Path>& files) {
+    if (!files.empty() && may_replace_graph()) {
+        jobs_.open(files);
     }
 }
 
 bool FileMenu::save() {
-    const Path& file = document_.source().file;
-    return can_save_as(file) ? save_to(qstr(file.string())) : save_as();
+    jobs_.finish_writing(); // A Save As may be about to give the graph another file.
+    const Path file = document_.source().file;
+    return can_save_as(file) ? write(file, false) : ask_and_write(false);
 }
 
-bool FileMenu::save_as() {
+bool FileMenu::ask_and_write(bool copy) {
     playback_.leave();
-    const QString file = ask_file_to_save(window_, "Save Graph", graph_files, suggested_file());
-    return !file.isEmpty() && save_to(file);
+    jobs_.worker().cancel(); // The questions must be about the graph that is written.
+    const Path file = ask_file_to_write(window_, document_, copy);
+    return !file.empty() && write(file, copy);
 }
 
-bool FileMenu::save_to(const QString& file) {
+bool FileMenu::write(const Path& file, bool copy) {
     playback_.leave();
-    return attempt(window_, "The graph was not saved.", [&] {
-        document_.save(file.toStdString());
-        announce(window_, "Saved " + file);
-    });
-}
-
-void FileMenu::export_copy() {
-    playback_.leave();
-    const bool has_file = !document_.source().file.empty();
-    const QString suggestion = qstr(Path(suggested_file().toStdString()).replace_extension().string()) +
-                               (has_file ? "-copy.graphml" : ".graphml");
-    if (const QString file = ask_file_to_save(window_, "Export GraphML", graph_files, suggestion);
-        !file.isEmpty()) {
-        attempt(window_, "The graph was not exported.", [&] {
-            document_.export_copy(file.toStdString());
-            announce(window_, "Exported " + file);
-        });
+    std::optional<WritingPlan> plan;
+    attempt(window_, not_written, [&] { plan = plan_writing(window_, document_, file); });
+    if (plan) {
+        const bool own = can_save_as(file) && (!copy || file == document_.source().file);
+        announce(window_, "Writing " + qstr(file.string()) + "…");
+        jobs_.write(file,
+                    own           ? Written::own_file
+                    : plan->lossy ? Written::lossy_copy
+                                  : Written::copy,
+                    plan->options);
     }
+    return plan.has_value();
 }
 
-QString FileMenu::suggested_file() const {
-    const Source& source = document_.source();
-    if (source.file.empty()) {
-        return source.name + ".graphml";
+void FileMenu::export_view(Viewport& viewport) {
+    const QImage image = viewport.capture_with_legend(); // A replay may move on while the user is asked.
+    const QString file =
+        ask_file_to_save(window_, "Export View", "PNG (*.png)", suggested_file(document_, ".png"));
+    if (!file.isEmpty()) {
+        jobs_.write_image(file.toStdString(), image);
     }
-    return qstr(
-        (can_save_as(source.file) ? source.file : Path(source.file).replace_extension(".graphml")).string());
 }
 
 } // namespace ramify

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/files.h"
+
 #include <QMenu>
 
 #include <functional>
@@ -9,11 +11,12 @@ namespace ramify {
 class Document;
 class FileJobs;
 class Playback;
+class Viewport;
 
 /// Opens, saves and exports graphs, also by drag and drop, and asks before unsaved work is lost.
 class FileMenu : public QMenu {
 public:
-    FileMenu(Document& document, Playback& playback, FileJobs& jobs, QWidget* window);
+    FileMenu(Document& document, Playback& playback, FileJobs& jobs, Viewport& viewport, QWidget* window);
 
     /// Opens the files that are dropped on `target`, a widget or a window.
     void accept_drops_on(QObject* target) { target->installEventFilter(this); }
@@ -28,12 +31,16 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void open(const QString& file);
+    void follow_jobs();
+    void start_afresh();
+    void open(const std::vector<Path>& files);
+
+    /// These return whether writing has begun.
     bool save();
-    bool save_as();
-    bool save_to(const QString& file);
-    void export_copy();
-    QString suggested_file() const;
+    bool ask_and_write(bool copy);
+    bool write(const Path& file, bool copy);
+
+    void export_view(Viewport& viewport);
 
     Document& document_;
     Playback& playback_;

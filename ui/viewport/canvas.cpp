@@ -1,5 +1,6 @@
 #include "ui/viewport/canvas.h"
 
+#include "ui/document/mask_surfaces.h"
 #include "ui/theme.h"
 #include "ui/viewport/camera.h"
 #include "ui/viewport/renderer.h"
@@ -198,6 +199,13 @@ void Canvas::send_look() {
     renderer_->set_uniform("density", static_cast<float>(devicePixelRatio()));
     renderer_->set_uniform("tag_size", QVector2D(QPointF(tag_size().width(), tag_size().height())));
     renderer_->set_texture("tags", paint_tags(palette_, devicePixelRatio()));
+    const auto send = [](Triangles& batch, const Surface& surface) {
+        batch.fill(bytes_of(surface.points), bytes_of(surface.normals), bytes_of(surface.triangles));
+    };
+    if (surfaces_) {
+        send(renderer_->coarse_surface, surfaces_->coarse);
+        send(renderer_->fine_surface, surfaces_->fine);
+    }
     renderer_->draw({}); // Qt3D draws with a new shader or texture only from the frame after.
 }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/io/graph_file.h"
+
+#include <QString>
+
+class QWidget;
+
+// What the user is asked before a graph is read or written. An empty result means that they cancelled.
+namespace ramify {
+
+class Document;
+
+std::vector<Path> ask_graphs_to_open(QWidget* window);
+
+/// `copy` offers every format, and a name beside the graph's own.
+Path ask_file_to_write(QWidget* window, const Document& document, bool copy);
+
+struct WritingPlan {
+    WriteOptions options;
+    bool lossy = false;
+};
+
+/// Asks for what the format needs, and says what it would lose or replace, if anything.
+std::optional<WritingPlan> plan_writing(QWidget* window, const Document& document, const Path& file);
+
+/// The folder and the name of the graph's file, with this ending.
+QString suggested_file(const Document& document, const QString& ending);
+
+} // namespace ramify
