@@ -1,5 +1,7 @@
 // Times the window's actions through real input events, and prints a Markdown row for each:
 // | work | input | ms | peak MB |. It needs a display. An action counts until its first frame has been drawn.
+// An argument is a pattern that "work | input" must match. On a busy machine, --cpu counts the processor
+// time of all threads in place of the time that passes.
 #include "core/graph/edits.h"
 #include "core/graph/median.h"
 #include "tests/ui/fixtures.h"
@@ -9,9 +11,10 @@
 #include "ui/viewport/viewport.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
+#include <QRegularExpression>
 #include <QTest>
 
+#include <ctime>
 #include <fstream>
 #include <iostream>
 
@@ -20,9 +23,20 @@ namespace {
 
 using Work = std::function<void()>;
 
-double milliseconds(const QElapsedTimer& clock) {
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
-}
+class Clock {
+public:
+    double milliseconds() const { return now() - start_; }
+
+private:
+    static double now() {
+        static const bool processor = QCoreApplication::arguments().contains("--cpu");
+        timespec time{};
+        clock_gettime(processor ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &time);
+        return 1e3 * static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e6;
+    }
+
+    double start_ = now();
+};
 
 void run_until(const std::function<bool()>& done) {
     QTimer alarm;
@@ -53,18 +67,17 @@ public:
         QObject::connect(&tick_, &QTimer::timeout, [this] { longest(); });
         tick_.setTimerType(Qt::PreciseTimer);
         tick_.start(1);
-        clock_.start();
     }
 
     double longest() {
-        longest_ = std::max(longest_, milliseconds(clock_));
-        clock_.start();
+        longest_ = std::max(longest_, clock_.milliseconds());
+        clock_ = {};
         return longest_;
     }
 
 private:
     QTimer tick_;
-    QElapsedTimer clock_;
+    Clock clock_;
     double longest_ = 0;
 };
 
@@ -118,23 +131,24 @@ public:
 
     void filing() {
         FileJobs& files = window().file_jobs();
-        int written = 0;
+        bool done = false;
+        const auto is_done = [&] { return std::exchange(done, false); };
         const QObject scope;
-        QObject::connect(&files, &FileJobs::written, &scope, [&] { ++written; });
+        QObject::connect(&files, &FileJobs::written, &scope, [&] { done = true; });
         job("open", [&] { files.open({file_}); }, idle());
-        job("save", key("Ctrl+S"), [&] { return written == 1; });
-        job(
-            "export the view",
-            [&] { files.write_image(file_.string() + ".png", window().viewport().capture_with_legend()); },
-            [&] { return written == 2; });
-        rest();
-        pick_edge()();
-        press(Qt::Key_Delete);
-        run_until([&] { return canvas().finished(); });
-        QObject::connect(&window().recovery(), &Recovery::stored, &scope, [&] { ++written; });
-        GapMeter gaps;
-        run_until([&] { return written > 2; });
-        print("backup: longest gap", gaps.longest());
+        job("save", key("Ctrl+S"), is_done);
+        job("export the view", [&] { files.write_image(file_.string() + ".png", window().viewport().capture_with_legend()); }, is_done);
+        if (wanted("backup")) {
+            rest();
+            pick_edge()();
+            press(Qt::Key_Delete);
+            run_until([&] { return canvas().finished(); });
+            QObject::connect(&window().recovery(), &Recovery::stored, &scope, [&] { done = true; });
+            document().remember_stored({}); // Asks for one more, in case that one has ended.
+            GapMeter gaps;
+            run_until(is_done);
+            print("backup: longest gap", gaps.longest());
+        }
     }
 
     void completing() {
@@ -172,6 +186,12 @@ private:
         return [this] { return !window().jobs().worker().busy(); };
     }
 
+    bool wanted(const QString& work) const {
+        QStringList patterns = QCoreApplication::arguments().mid(1);
+        patterns.removeAll("--cpu");
+        return QString(work + " | " + input_).contains(QRegularExpression(patterns.value(0)));
+    }
+
     /// Goes back to the graph and the view as they were opened, and lets background work end.
     void rest() {
         playback().leave();
@@ -190,6 +210,9 @@ private:
 
     /// The median of five.
     void action(const QString& name, const Work& prepare, const Work& act) {
+        if (!wanted(name)) {
+ return;
+}
         std::vector<double> times;
         while (times.size() < 5) {
             rest();
@@ -197,26 +220,27 @@ private:
                 prepare();
                 run_until([&] { return canvas().finished(); });
             }
-            QElapsedTimer clock;
-            clock.start();
+            const Clock clock;
             int before = frames_;
             const QObject scope;
             QObject::connect(&document(), &Document::changed, &scope, [&] { before = frames_; });
             act();
             run_until([&] { return frames_ > before || canvas().finished(); });
-            times.push_back(milliseconds(clock));
+            times.push_back(clock.milliseconds());
         }
         print(name, median(times));
     }
 
     void job(const QString& name, const Work& start, const std::function<bool()>& done) {
+        if (!wanted(name)) {
+ return;
+}
         rest();
         GapMeter gaps;
-        QElapsedTimer clock;
-        clock.start();
+        const Clock clock;
         start();
         run_until(done);
-        const double time = milliseconds(clock);
+        const double time = clock.milliseconds();
         const int before = frames_;
         run_until([&] { return frames_ > before || canvas().finished(); });
         const long peak = take_peak_megabytes();

@@ -53,7 +53,7 @@ Driver driver() {
 
 /// How many capsules a frame may draw.
 int budget() {
-    return driver() == Driver::software ? 8'000 : 400'000;
+    return driver() == Driver::software ? 6'000 : 400'000;
 }
 
 } // namespace

@@ -39,7 +39,7 @@ Portions::Portions(const Scene& scene, const Camera& camera, int budget) : scene
             add_if_seen(index);
         }
     }
-    roomy_ = std::ssize(seen_) <= budget / 4;
+    roomy_ = std::ssize(seen_) <= budget / 3;
     for (int index = scene.edge_count; roomy_ && index < total; ++index) {
         if (plain_joint(index)) {
             add_if_seen(index);

@@ -13,8 +13,7 @@ public:
     Portions() = default;
     Portions(const Scene& scene, const Camera& camera, int budget);
 
-    /// Whether everything fits twice into one frame, once for bodies and once for rims. If not, plain joints
-    /// are left out too.
+    /// Whether there is room for plain joints and smooth rims, which make four times the drawing.
     bool roomy() const { return roomy_; }
     int count() const { return std::max(1, (static_cast<int>(seen_.size()) + budget_ - 1) / budget_); }
 

@@ -176,13 +176,27 @@ Scene scene_of(const Playback& playback, const LabelColors& colors, Scene spare)
     const Move* move =
         replay.next_step() == nullptr ? nullptr : std::get_if<Move>(&replay.next_step()->event);
     Builder builder(replay.graph(), colors, std::move(spare), move, playback.fraction());
-    for (int edge = 0; edge < replay.graph().edge_count(); ++edge) {
-        builder.add_edge(edge, to_vector(colors.of(replay.graph().edges[edge].label)), false);
+    const std::vector<Edge>& edges = replay.graph().edges;
+    QVector3D color;
+    for (int edge = 0; edge < std::ssize(edges); ++edge) {
+        if (edge == 0 || edges[edge].label != edges[edge - 1].label) {
+            color = to_vector(colors.of(edges[edge].label));
+        }
+        builder.add_edge(edge, color, false);
     }
     for (const Highlight& highlight : playback.highlights()) {
         builder.show(std::get<Proposal>(replay.trajectory().steps[highlight.step].event), highlight);
     }
     return std::move(builder).finish();
+}
+
+void scale_radii(Scene& scene, float factor) {
+    for (Capsule& capsule : scene.capsules) {
+        capsule.radius *= factor;
+    }
+    for (Scene::Offer& link : scene.links) {
+        link.capsule.radius *= factor;
+    }
 }
 
 void mark_selection(Scene& scene, const Selection& selection) {

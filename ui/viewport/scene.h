@@ -76,6 +76,7 @@ Scene scene_of(const Document& document, const LabelColors& colors, const QSet<Q
 /// The step that is being played, with its growing, rejected and relabelled edges.
 Scene scene_of(const Playback& playback, const LabelColors& colors, Scene spare = {});
 
+void scale_radii(Scene& scene, float factor);
 void mark_selection(Scene& scene, const Selection& selection);
 
 /// The box around the capsules that show, after `rotation` has turned them.

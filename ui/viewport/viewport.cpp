@@ -163,6 +163,11 @@ void Viewport::show_mask(bool shown) {
     rebuild_scene();
 }
 
+void Viewport::thin_tubes(bool thin) {
+    thin_ = thin;
+    rebuild_scene();
+}
+
 void Viewport::point_at(const Selection& item) {
     if (item != pointed_) {
         pointed_ = item;
@@ -254,7 +259,10 @@ void Viewport::on_document_changed(Change change) {
 }
 
 void Viewport::on_playback_changed() {
-    if (!shows_step_ && !playback_.shows_step()) {
+    // Play ticks on while it waits for a slow run's next step.
+    const bool waits = playback_.recording() && playback_.replay().next_step() == nullptr && playback_.highlights().empty();
+    const int waits_at = waits ? playback_.replay().position() : none;
+    if ((std::exchange(waited_at_, waits_at) == waits_at && waits) || (!shows_step_ && !playback_.shows_step())) {
         return;
     }
     rebuild_scene();
@@ -270,6 +278,9 @@ void Viewport::rebuild_scene() {
     shows_step_ = playback_.shows_step();
     scene_ = shows_step_ ? scene_of(playback_, colors_, std::move(scene_))
                          : scene_of(document_, colors_, hidden_, std::move(scene_));
+    if (thin_) {
+ scale_radii(scene_, 0.3F);
+}
     marks_selection_ = !shows_step_ && !fits_overlay(document_.selection());
     if (marks_selection_) {
         mark_selection(scene_, document_.selection());

@@ -57,6 +57,9 @@ public:
 
     void show_mask(bool shown);
 
+    /// Draws tubes at a fraction of their radius, which lays bare what lies inside them or behind.
+    void thin_tubes(bool thin);
+
     /// Both last until the document changes.
     void point_at(const Selection& item);
     void set_preview(Preview preview);
@@ -101,10 +104,12 @@ private:
     QVariantAnimation flight_;
     bool shows_step_ = false;
     bool shows_mask_ = true;
+    bool thin_ = false;
     bool marks_selection_ = false;        ///< Whether the scene does, in place of the overlay.
     std::optional<Direction> framed_for_; ///< best_direction() of the graph that was framed last.
     float framed_size_ = 0;
     bool follows_run_ = false;
+    int waited_at_ = none;
 };
 
 } // namespace ramify
