@@ -47,6 +47,27 @@ class ViewTest : public QObject {
 private slots:
     void cleanup() { QSettings().clear(); }
 
+    void the_first_frame_is_drawn_and_so_is_the_first_after_a_resize() {
+        User user("missing.graphml");
+        user.dismiss_error();
+        const QColor background = user.window().palette().color(QPalette::Active, QPalette::Base);
+        for (const int width : {1366, 1500}) {
+            const int before = user.window().viewport().surface()->width();
+            const int growth = width - user.window().width();
+            user.window().resize(width, 768);
+            EVENTUALLY(user.window().viewport().surface()->width() == before + growth);
+            EVENTUALLY(count_drawn(user.view(), background) == 0);
+        }
+    }
+
+    void thin_tubes_are_thinner() {
+        User user(file_with(basilar_tree()));
+        const QImage thick = user.window().viewport().capture();
+        user.press(Qt::Key_T);
+        const int thin = count_drawn(user.window().viewport().capture(), thick.pixelColor(0, 0));
+        QVERIFY(thin > 0 && 2 * thin < count_drawn(thick, thick.pixelColor(0, 0)));
+    }
+
     void hovering_names_and_outlines_what_is_under_the_pointer() {
         User user(file_with(basilar_tree()));
         const QImage plain = user.window().viewport().capture();

@@ -206,7 +206,10 @@ void Canvas::send_look() {
         send(renderer_->coarse_surface, surfaces_->coarse);
         send(renderer_->fine_surface, surfaces_->fine);
     }
-    renderer_->draw({}); // Qt3D draws with a new shader or texture only from the frame after.
+    // Qt3D loads a shader in one frame and links it in the next. Until then it skips whatever uses it.
+    for (int frame = 0; frame < 3; ++frame) {
+        renderer_->draw({.clear = true});
+    }
 }
 
 void Canvas::send_overlay() {
