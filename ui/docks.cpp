@@ -1,6 +1,13 @@
 #include "ui/docks.h"
 
+#include "ui/dialogs/places.h"
+#include "ui/document/playback.h"
+#include "ui/jobs/frame_export.h"
+#include "ui/jobs/teaching.h"
+#include "ui/panels/comparison_strip.h"
+#include "ui/panels/generate_form.h"
 #include "ui/panels/inspector_panel.h"
+#include "ui/panels/links_panel.h"
 #include "ui/panels/model_panel.h"
 #include "ui/panels/problems_panel.h"
 #include "ui/panels/rules_panel.h"
@@ -12,27 +19,92 @@
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QTimer>
 
 namespace ramify {
+namespace {
+
+void add_teaching_actions(QMenu* menu, Jobs& jobs, GenerateForm& form, ComparisonStrip& strip) {
+    QAction* compare = add_action(
+        menu,
+        {"compare",
+         "&Compare Samplers",
+         {Qt::Key_F6},
+         "Run this seed under ConStruct, k = 0, the paper's sampler and Ramify's"},
+        [&] { start_comparison(jobs, form.options(), std::bind_front(&ComparisonStrip::present, &strip)); });
+    QAction* noise = add_action(menu,
+                                {"noising",
+                                 "Show the N&oising",
+                                 {{"Shift+F6"}},
+                                 "Play the process that a model learns to undo, on this graph"},
+                                [&] { start_noising(jobs, form.options().seed); });
+    const auto refresh = [&jobs, compare, noise] {
+        const bool idle = !jobs.worker().busy();
+        compare->setEnabled(idle && !jobs.document().content().setup.model.empty());
+        noise->setEnabled(idle && !jobs.document().graph().nodes.empty());
+    };
+    QObject::connect(&jobs.document(), &Document::changed, menu, refresh);
+    QObject::connect(&jobs.worker(), &Worker::busy_changed, menu, refresh);
+}
+
+QAction* add_frame_export(QWidget* owner, Jobs& jobs, Viewport& viewport) {
+    QAction* action =
+        add_action(owner,
+                   {"export-frames",
+                    "Export the Run as P&ictures…",
+                    {{"Ctrl+Shift+P"}},
+                    "Write a PNG file for each step of the timeline"},
+                   [owner, &jobs, &viewport] {
+                       if (const Path folder = ask_folder(owner->window(), "Export into a New Folder in");
+                           !folder.empty()) {
+                           start_frame_export(jobs, [&viewport] { return viewport.capture(); }, folder);
+                       }
+                   });
+    const auto refresh = [&jobs, action] {
+        action->setEnabled(!jobs.worker().busy() && jobs.playback().replay().size() > 0);
+    };
+    QObject::connect(&jobs.playback(), &Playback::changed, action, refresh);
+    QObject::connect(&jobs.worker(), &Worker::busy_changed, action, refresh);
+    return action;
+}
+
+} // namespace
 
 Docks::Docks(QMainWindow& window, Document& document, Playback& playback, Jobs& jobs, Viewport& viewport,
              QMenu& view_menu)
     : QObject(&window), window_(window), view_menu_(view_menu), rules_(new RulesPanel(document)) {
     auto* model = new ModelPanel(document, jobs);
-    auto* timeline = new TimelinePanel(playback);
-    auto* problems = new ProblemsPanel(document);
-    window.menuBar()->addMenu("&Model")->addActions(model->actions());
-    window.menuBar()->addMenu("&Timeline")->addActions(timeline->actions());
-    window.menuBar()->addMenu("&Rules")->addActions(rules_->actions());
+    auto* links = new LinksPanel(document, jobs, model->findChild<QAction*>("another"));
+    auto* inspector = new InspectorPanel(document, jobs);
+    auto* problems = new ProblemsPanel(document, jobs, model->form());
+    auto* comparison = new ComparisonStrip(jobs);
+    auto* timeline = new TimelinePanel(playback, comparison);
     connect(problems, &ProblemsPanel::chosen, &viewport, &Viewport::frame_selection);
+    connect(links, &LinksPanel::chosen, &viewport, &Viewport::frame_selection);
+
+    QMenuBar& bar = *window.menuBar();
+    bar.addMenu("&Model")->addActions(model->actions());
+    bar.addMenu("&Links")->addActions(links->actions());
+    bar.addMenu("&Problems")->addActions(problems->actions());
+    bar.addMenu("&Rules")->addActions(rules_->actions());
+    QMenu* timeline_menu = bar.addMenu("T&imeline");
+    timeline_menu->addActions(timeline->actions());
+    timeline_menu->addSeparator();
+    add_teaching_actions(timeline_menu, jobs, model->form(), *comparison);
+    add_help_menu(jobs);
+    add_exports({inspector->actions().front(), add_frame_export(timeline, jobs, viewport)});
 
     view_menu_.addSeparator();
-    QDockWidget* model_dock = add_dock("Model", model, Qt::LeftDockWidgetArea);
-    add_dock("Inspector", new InspectorPanel(document), Qt::LeftDockWidgetArea);
-    QDockWidget* rules_dock = add_dock("Rules", rules_, Qt::RightDockWidgetArea);
-    QDockWidget* problems_dock = add_dock("Problems", problems, Qt::RightDockWidgetArea);
-    add_dock("Timeline", timeline, Qt::BottomDockWidgetArea);
+    QDockWidget* model_dock = add_dock("Model", model, Qt::LeftDockWidgetArea, {"Alt+1"});
+    add_links_dock(document, links);
+    add_dock("Inspector", inspector, Qt::LeftDockWidgetArea, {"Alt+2"});
+    QDockWidget* rules_dock = add_dock("Rules", rules_, Qt::RightDockWidgetArea, {"Alt+3"});
+    QDockWidget* problems_dock = add_dock("Problems", problems, Qt::RightDockWidgetArea, {"Alt+4"});
+    // The track says what it is, and the view needs the height.
+    add_dock("Timeline", timeline, Qt::BottomDockWidgetArea, {"Alt+5"})
+        ->setTitleBarWidget(new QWidget(&window));
 
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     const int line = window.fontMetrics().height();
     const int rules_width = std::max(25 * line, window.width() / 4);
@@ -40,29 +112,64 @@ Docks::Docks(QMainWindow& window, Document& document, Playback& playback, Jobs& 
     const int rules_height = rules_width + 6 * line;
     window.resizeDocks({rules_dock, problems_dock}, {rules_height, window.height() - rules_height - 6 * line},
                        Qt::Vertical);
-    add_help_menu();
 }
 
 bool Docks::save_rules() {
     return rules_->save();
 }
 
-QDockWidget* Docks::add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+QDockWidget* Docks::add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area,
+                             const QKeySequence& keys) {
     auto* dock = new QDockWidget(title);
     dock->setObjectName(title);
     dock->setWidget(panel);
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setFeatures(QDockWidget::DockWidgetMovable);
     auto* heading = new QLabel(title);
     heading->setContentsMargins(9, 7, 9, 3);
     make_bold(heading);
     dock->setTitleBarWidget(heading);
     window_.addDockWidget(area, dock);
-    view_menu_.addAction(dock->toggleViewAction());
+    if (!keys.isEmpty()) {
+        dock->setFeatures(dock->features() | QDockWidget::DockWidgetClosable);
+        dock->toggleViewAction()->setShortcut(keys);
+        view_menu_.addAction(dock->toggleViewAction());
+    }
     return dock;
 }
 
-void Docks::add_help_menu() {
-    add_action(window_.menuBar()->addMenu("&Help"), {"about", "&About Ramify", {Qt::Key_F1}}, [this] {
+void Docks::add_links_dock(Document& document, QWidget* panel) {
+    QDockWidget* dock = add_dock("Offered links", panel, Qt::LeftDockWidgetArea);
+    const auto refresh = [this, &document, dock] {
+        const bool wanted = !document.content().offered.empty();
+        if (wanted == dock->isHidden()) {
+            dock->setVisible(wanted);
+            window_.resizeDocks({dock}, {window_.height() / 3}, Qt::Vertical);
+        }
+    };
+    connect(&document, &Document::changed, dock, refresh);
+    QTimer::singleShot(0, dock, refresh); // A remembered layout may have it open.
+    dock->hide();
+}
+
+void Docks::add_exports(const QList<QAction*>& actions) {
+    // They follow the graph's own export, in the File menu.
+    auto* graph_export = window_.findChild<QAction*>("export");
+    auto* menu = static_cast<QWidget*>(graph_export->parent());
+    const QList<QAction*> items = menu->actions();
+    menu->insertActions(*std::find_if(std::ranges::find(items, graph_export), items.end() - 1,
+                                      std::mem_fn(&QAction::isSeparator)),
+                        actions);
+}
+
+void Docks::add_help_menu(Jobs& jobs) {
+    QMenu* menu = window_.menuBar()->addMenu("&Help");
+    add_action(menu,
+               {"lesson",
+                "See the &Rules Act",
+                {{"Shift+F1"}},
+                "Open a real run with a rejection and a relabelling"},
+               [&jobs] { start_lesson(jobs); });
+    add_action(menu, {"about", "&About Ramify", {Qt::Key_F1}}, [this] {
         QMessageBox::about(
             &window_, "About Ramify",
             "<h3>Ramify " RAMIFY_VERSION "</h3>"

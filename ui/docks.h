@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QKeySequence>
 #include <QObject>
 
+class QAction;
 class QDockWidget;
 class QMainWindow;
 class QMenu;
@@ -25,8 +27,14 @@ public:
     bool save_rules();
 
 private:
-    QDockWidget* add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void add_help_menu();
+    /// With `keys`, the View menu gets a switch for it.
+    QDockWidget* add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area,
+                          const QKeySequence& keys = {});
+
+    /// It is there just while links are on offer.
+    void add_links_dock(Document& document, QWidget* panel);
+    void add_exports(const QList<QAction*>& actions);
+    void add_help_menu(Jobs& jobs);
 
     QMainWindow& window_;
     QMenu& view_menu_;

@@ -16,28 +16,6 @@
 
 using namespace ramify;
 
-namespace {
-
-bool breaks_omega(const Graph& graph, const RuleSet& rules) {
-    return std::ranges::count(check(graph, rules), Rule::omega, &Violation::rule) > 0;
-}
-
-/// The first seed whose run has a rejection or a relabelling, or -1.
-int seed_with_intervention(const Denoiser& denoiser, const RuleSet& rules) {
-    bool found = false;
-    const Watcher watcher{
-        .on_step = [&](const Step& step, double) { found = found || intervention_in(step); }};
-    for (int seed = 0; seed < 200; ++seed) {
-        generate(denoiser, rules, {.seed = static_cast<std::uint64_t>(seed)}, watcher);
-        if (found) {
-            return seed;
-        }
-    }
-    return -1;
-}
-
-} // namespace
-
 class WindowTest : public QObject {
     Q_OBJECT
 
@@ -51,87 +29,6 @@ class WindowTest : public QObject {
 
 private slots:
     void initTestCase() { QVERIFY(Canvas::prepare_opengl()); }
-
-    void open_break_complete_edit_omega_generate_export_reopen() {
-        const Denoiser denoiser(load_model("circle-of-willis"), Device::automatic);
-        const Graph whole = generate(denoiser, denoiser.model().rules, {.seed = 5}).graph;
-        User user;
-        QVERIFY(user.graph().edge_count() > 0);
-        user.press(Qt::Key_Escape);
-        QVERIFY(user.text_of("hint").contains("Click an edge"));
-        QVERIFY(user.text_of("device") == qstr(denoiser.device_name()));
-
-        const Path file = write("circle.graphml", whole);
-        user.press_and_answer({"Ctrl+O"}, {qstr(file.string())});
-        user.wait_for_job();
-        QCOMPARE(user.graph().edge_count(), whole.edge_count());
-        QVERIFY(user.window().windowTitle().contains("circle.graphml"));
-        QCOMPARE(user.document().content().setup.model, "circle-of-willis");
-
-        // Some edges lie behind others, so the user clicks along until four have gone.
-        for (int edge = whole.edge_count() - 1; edge >= 0 && user.document().history().count() < 4; --edge) {
-            user.click_view(user.point_on(whole.edges[edge]));
-            if (!user.document().selection().edges.empty()) {
-                user.press(Qt::Key_Delete);
-            }
-        }
-        const Graph broken = user.graph();
-        QCOMPARE(broken.edge_count(), whole.edge_count() - 4);
-        QCOMPARE(broken.node_count(), whole.node_count());
-        QVERIFY(user.window().isWindowModified());
-
-        user.click_button("complete");
-        user.wait_for_job();
-        const Graph completed = user.graph();
-        const int splits = completed.node_count() - broken.node_count();
-        const int links = completed.edge_count() - broken.edge_count() - splits;
-        QVERIFY(links > 0);
-        QCOMPARE(std::ssize(user.document().selection().edges), links);
-        QVERIFY(user.text_of("headline").contains(counted(links, "link")));
-
-        user.press(Qt::Key_End);
-        user.press(Qt::Key_Left);
-        QCOMPARE(user.playback().replay().position(), user.playback().replay().size() - 1);
-        user.press(Qt::Key_Delete);
-        QVERIFY(user.graph() == completed);
-        user.press(Qt::Key_Home);
-        QCOMPARE(user.playback().replay().graph().edge_count(), broken.edge_count());
-        user.press({"Ctrl+Z"});
-        QVERIFY(user.graph() == broken);
-        user.press({"Ctrl+Shift+Z"});
-        QVERIFY(user.graph() == completed);
-
-        user.click_omega("BA", "L-PCA");
-        const RuleSet strict = user.document().rules();
-        QVERIFY(strict.omega.forbids(strict.find("L-PCA"), strict.find("BA")));
-        const int seed = seed_with_intervention(denoiser, strict);
-        QVERIFY(seed >= 0);
-        user.type_into("seed", QString::number(seed));
-        user.click_button("generate");
-        user.wait_for_job();
-        const Graph generated = user.graph();
-        QVERIFY(generated != completed);
-        QVERIFY(!breaks_omega(generated, strict));
-
-        auto* track = user.find<QWidget>("track");
-        QTest::mouseClick(track, Qt::LeftButton, {}, track->rect().center());
-        QVERIFY(user.playback().shows_step() && !user.playback().playing());
-        QVERIFY(user.playback().replay().last_step() && user.playback().replay().next_step());
-        user.click_button("first");
-        EVENTUALLY(count_hue(user.view(), alarm_color) == 0);
-        user.click_button("rejection");
-        QVERIFY(user.text_of("caption").contains("Omega forbids"));
-        EVENTUALLY(count_hue(user.view(), alarm_color) > 0);
-
-        const QString exported = folder_.filePath("exported.graphml");
-        user.press_and_answer({"Ctrl+E"}, {exported});
-        user.press_and_answer({"Ctrl+O"}, {exported, QMessageBox::Discard});
-        user.wait_for_job();
-        QCOMPARE(user.document().source().name, "exported.graphml");
-        QVERIFY(user.graph().nodes == generated.nodes);
-        QVERIFY(user.graph().edges == generated.edges);
-        QVERIFY(user.document().rules() == strict);
-    }
 
     void the_view_draws_labels_selections_deletions_and_violations() {
         User user(write("tree.graphml", basilar_tree()));

@@ -1,5 +1,7 @@
 #include "ui/document/playback.h"
 
+#include "core/sampling/sampler.h"
+
 #include <algorithm>
 
 namespace ramify {
@@ -13,26 +15,39 @@ Playback::Playback(Document& document) : document_(document) {
         }
         if (change.source) {
             clear();
-        } else if (shows_step_ && (change.content() || !document_.selection().empty())) {
+        } else if (shows_step_ && (change.content() || change.links || !document_.selection().empty())) {
             leave();
         }
     });
 }
 
-void Playback::begin(Graph start) {
+bool Playback::plays_by_itself() const {
+    return replay_.trajectory().start.node_count() <= most_generated_nodes;
+}
+
+void Playback::begin(Replay start) {
     clear();
-    replay_ = Replay(std::move(start));
+    replay_ = std::move(start);
     recording_ = true;
-    emit began();
-    play();
+    if (plays_by_itself()) {
+        emit began();
+        play();
+    }
 }
 
 void Playback::finish(const std::function<void()>& put_into_document) {
     put_into_document();
-    recording_ = false;
-
-    positions_.emplace_back(document_.content().graph, replay_.size());
-    emit changed();
+    if (!std::exchange(recording_, false)) {
+        return;
+    }
+    // The forward process leads away from the document, and every other run to it.
+    const bool forward = replay_.size() > 0 && replay_.trajectory().steps.back().forward;
+    positions_.emplace_back(document_.content().graph, forward ? 0 : replay_.size());
+    if (shows_step_) {
+        emit changed();
+    } else {
+        leave();
+    }
 }
 
 void Playback::clear() {
@@ -58,8 +73,15 @@ void Playback::pause() {
 }
 
 void Playback::seek(int position) {
+    go_to(position, position == replay_.position() + 1 ? 0 : Highlight::held);
+}
+
+void Playback::show_still(int position) {
+    go_to(position, Highlight::held);
+}
+
+void Playback::go_to(int position, double age) {
     document_.select({});
-    const bool one_forward = position == replay_.position() + 1;
     replay_.seek(position);
     playing_ = false;
     fraction_ = 0;
@@ -67,7 +89,7 @@ void Playback::seek(int position) {
     // A run may end on a rejection, which the document does not show.
     const bool intervened = replay_.last_step() != nullptr && intervention_in(*replay_.last_step());
     shows_step_ = intervened || document_position() != replay_.position();
-    highlight_last_step(one_forward ? 0 : Highlight::held);
+    highlight_last_step(age);
     start_clock();
     emit changed();
 }
@@ -85,7 +107,7 @@ void Playback::leave() {
     replay_.seek(document_position().value_or(replay_.size()));
     highlights_.clear();
     fraction_ = 0;
-    playing_ = shows_step_ = recording_;
+    playing_ = shows_step_ = recording_ && plays_by_itself();
     start_clock();
     emit changed();
 }

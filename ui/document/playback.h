@@ -38,17 +38,25 @@ public:
     bool playing() const { return playing_; }
     bool shows_step() const { return shows_step_; }
 
+    /// Whether the run's graph is small enough for the view to draw it anew many times a second. A larger one
+    /// plays only when asked to.
+    bool plays_by_itself() const;
+
     /// Starts to record a run and to play it. finish() or clear() ends the recording.
-    void begin(Graph start);
+    void begin(Replay start);
     void append(Step step) { replay_.append(std::move(step)); }
 
-    /// Ends the recording and plays on. The edit that `put_into_document` makes does not interrupt play.
+    /// Ends the recording, if there is one, and plays on. The edit that `put_into_document` makes does not
+    /// interrupt play.
     void finish(const std::function<void()>& put_into_document);
     void clear();
 
     void play();
     void pause();
     void seek(int position);
+
+    /// Like seek(), but nothing is left moving.
+    void show_still(int position);
 
     /// Goes to the next rejection or relabelling, and from the last one to the first.
     void seek_intervention();
@@ -64,6 +72,7 @@ signals:
     void changed();
 
 private:
+    void go_to(int position, double age);
     void tick();
     void advance(double seconds);
     void highlight_last_step(double age);

@@ -9,9 +9,17 @@ const Proposal* intervention_in(const Step& step) {
     return proposal != nullptr && !proposal->refusals.empty() ? proposal : nullptr;
 }
 
+void Tally::count(const Step& step) {
+    if (const auto* proposal = std::get_if<Proposal>(&step.event)) {
+        ++proposed;
+        rejected += proposal->rejected() ? 1 : 0;
+        relabelled += proposal->relabelled() ? 1 : 0;
+    }
+}
+
 void Replay::append(Step step) {
     moves_ += std::holds_alternative<Move>(step.event) ? 1 : 0;
-    interventions_ += intervention_in(step) != nullptr ? 1 : 0;
+    tally_.count(step);
     trajectory_.steps.push_back(std::move(step));
 }
 
@@ -51,7 +59,8 @@ double Replay::seconds_for_next_step() const {
         return share(1.3, moves_, 0.12);
     }
     const bool lingers = last_step() != nullptr && intervention_in(*last_step()) != nullptr;
-    return share(2.0, size() - moves_, 0.1) + (lingers ? share(1.2, interventions_, 0.5) : 0);
+    return share(2.0, size() - moves_, 0.1) +
+           (lingers ? share(1.2, tally_.rejected + tally_.relabelled, 0.5) : 0);
 }
 
 } // namespace ramify

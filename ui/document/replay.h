@@ -7,12 +7,22 @@ namespace ramify {
 /// The proposal of a step in which the projector rejected or relabelled an edge; null for any other step.
 const Proposal* intervention_in(const Step& step);
 
+/// What the projector made of a run's proposals.
+struct Tally {
+    int proposed = 0;
+    int rejected = 0;
+    int relabelled = 0;
+
+    void count(const Step& step);
+};
+
 /// A place in a trajectory that may still be growing, with the graph at that place.
 class Replay {
 public:
-    explicit Replay(Graph start = {}) : trajectory_{start}, graph_(std::move(start)) {}
+    Replay(Graph start = {}) : trajectory_{start}, graph_(std::move(start)) {}
 
     const Trajectory& trajectory() const { return trajectory_; }
+    const Tally& tally() const { return tally_; }
     int size() const { return static_cast<int>(trajectory_.steps.size()); }
 
     /// How many steps have been carried out.
@@ -42,7 +52,7 @@ private:
     int position_ = 0;
     std::string caption_;
     int moves_ = 0;
-    int interventions_ = 0;
+    Tally tally_;
 };
 
 } // namespace ramify

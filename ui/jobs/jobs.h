@@ -1,40 +1,65 @@
 #pragma once
 
 #include "core/sampling/sampler.h"
+#include "ui/jobs/denoisers.h"
 #include "ui/jobs/worker.h"
 
 namespace ramify {
 
 class Document;
 class Playback;
+struct Setup;
 
 /// What a job has to say when it ends.
 struct Report {
     QString summary;
     QStringList warnings;
     bool failed = false;
+    QString explanation; ///< Stays in view like a warning, without being one.
 };
 
-/// The slow work on a document: loading a model and sampling. Each runs in the background on a
-/// snapshot. A change to the graph or the rules cancels it, so a result always fits the document it enters.
+/// The slow work on a document. Each job runs in the background on a snapshot, and ends in at most one undo
+/// step. A change to the graph, the rules or the links cancels it, so a result always fits the document it
+/// enters.
 class Jobs : public QObject {
     Q_OBJECT
 
 public:
+    /// Puts a result into the document, on the window's thread.
+    using Outcome = std::function<Report()>;
+
     Jobs(Document& document, Playback& playback);
 
+    Document& document() { return document_; }
+    Playback& playback() { return playback_; }
     Worker& worker() { return worker_; }
+    Denoisers& denoisers() { return denoisers_; }
 
     /// Replaces the document and its history.
     void open_example();
 
-    /// Each of these ends in at most one undo step.
     void choose_model(const std::string& name_or_path);
     void generate(const GenerateOptions& options);
-    void complete(const CompleteOptions& options);
+
+    /// Offers the links that it finds, but none that was rejected. With `draw`, it goes on through a few
+    /// seeds until they differ from those on offer.
+    void complete(CompleteOptions options);
 
     /// Loads the document's model in the background, so that the first run need not.
     void warm_up();
+
+    /// Runs `work` in the background, and reports its outcome or what it throws.
+    void start(const QString& title, std::function<Outcome(const std::stop_token&)> work);
+
+    /// Like start(), and the timeline records what `work` tells its watcher.
+    void record(const QString& title, std::function<Outcome(const Watcher&)> work);
+
+    /// Like record(), with the document's model and rules.
+    void sample(const QString& title,
+                std::function<Outcome(const Denoiser&, const RuleSet&, const Watcher&)> work);
+
+    /// For a job to tell how far it has come, from 0 to 1.
+    void post_progress(const std::stop_token& stop, double progress);
 
 signals:
     void progressed(int percent);
@@ -44,22 +69,22 @@ signals:
     void device_found(const QString& name);
 
 private:
-    using Sampler = std::function<Sample(const Denoiser&, const Watcher&)>;
-
-    /// Records `sampler` on the timeline. `accept` puts its graph into the document and sums it up.
-    void run(const QString& title, const std::string& model, Sampler sampler,
-             std::function<QString(Graph)> accept);
-    void fail(const QString& what, const QString& message);
+    void drop_recording();
 
     /// For the background thread only.
-    const Denoiser& denoiser_for(const std::string& model);
+    std::shared_ptr<const Denoiser> denoiser_for(const std::string& model, const RuleSet& rules = {});
 
     Document& document_;
     Playback& playback_;
-    std::string loaded_model_;
-    std::optional<Denoiser> denoiser_;
+    Denoisers denoisers_;
     Worker worker_; ///< Last, so that its thread ends before what the thread uses.
 };
+
+/// Makes a generated graph the document's, under a name of its own and with no file.
+void adopt_sample(Document& document, Graph graph, const QString& name, const Setup& setup);
+
+/// "airway-seed-3".
+QString sample_name(const Setup& setup, const GenerateOptions& options);
 
 /// "5 nodes and 4 edges".
 QString size_of(const Graph& graph);

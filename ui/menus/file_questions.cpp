@@ -125,6 +125,10 @@ std::optional<WritingPlan> plan_writing(QWidget* window, const Document& documen
         costs
             << "This is the file that the graph was read from. What Ramify did not read of it will be gone.";
     }
+    if (const auto offered = std::ssize(document.content().offered); offered > 0) {
+        costs << "The file will lack " + counted(offered, "link") +
+                     " that the model offers and you have not accepted.";
+    }
     costs << other_files_replaced(file);
     return costs.empty() || confirm(window, file, costs) ? std::optional(plan) : std::nullopt;
 }

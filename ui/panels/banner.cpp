@@ -1,7 +1,7 @@
 #include "ui/panels/banner.h"
 
-#include "ui/document/commands.h"
 #include "ui/document/playback.h"
+#include "ui/document/wording.h"
 #include "ui/jobs/jobs.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -9,8 +9,6 @@
 
 #include <QHBoxLayout>
 #include <QToolButton>
-
-#include <algorithm>
 
 namespace ramify {
 namespace {
@@ -29,16 +27,21 @@ public:
     }
 
     void present(const Report& report) {
-        const QIcon icon =
-            report.failed ? themed_icon("clash", alarm_color) : themed_icon("warning", caution_color);
+        const QIcon icon = report.failed             ? themed_icon("clash", alarm_color)
+                           : report.warnings.empty() ? themed_icon("explanation")
+                                                     : themed_icon("warning", caution_color);
         icon_->setPixmap(icon.pixmap(20));
         constexpr qsizetype most = 4;
         QStringList lines = report.warnings.mid(0, most);
         if (report.warnings.size() > most) {
             lines << "… and " + counted(report.warnings.size() - most, "more warning") + ".";
         }
+        if (!report.explanation.isEmpty()) {
+            lines.prepend(report.explanation);
+        }
         text_->setText(lines.join('\n'));
-        text_->setToolTip(plain_tooltip(report.warnings.join('\n')));
+        text_->setToolTip(report.warnings.size() > most ? plain_tooltip(report.warnings.join('\n'))
+                                                        : QString());
         setVisible(!lines.empty());
     }
 
@@ -71,13 +74,14 @@ Banner::Banner(Document& document, Playback& playback, Jobs& jobs)
             const int before = std::exchange(edge_count_, document_.graph().edge_count());
             lost_edges_ = !change.source && edge_count_ < before;
         }
-        if (change.content()) {
+        if (change.content() || change.links) {
             report_.clear();
         }
         refresh();
     });
     connect(&jobs, &Jobs::reported, this, [this, notice](const Report& report) {
         report_ = report.summary;
+        lost_edges_ = false;
         notice->present(report);
         refresh();
     });
@@ -108,13 +112,22 @@ QString Banner::next_step() const {
     if (document_.graph().nodes.empty()) {
         return "Open a GraphML file or drop one here, or choose a model and press Generate.";
     }
-    if (!document_.selection().empty()) {
-        return describe(document_.selection()) + " selected. " +
-               (can_connect(document_) ? "C connects, " : "") +
-               "Delete removes, Ctrl+click adds, Esc clears.";
+    const Selection& selection = document_.selection();
+    if (!selection.links.empty()) {
+        return describe(selection) + " selected. Ctrl+Return accepts, Ctrl+Backspace rejects.";
     }
-    return lost_edges_ ? "Press Complete to let the model find the missing links."
-                       : "Click an edge, press Delete, then Complete. Drag to turn, scroll to zoom.";
+    if (!selection.empty()) {
+        return describe(selection) + " selected. Delete removes, Ctrl+click adds, Esc clears.";
+    }
+    if (!document_.content().offered.empty()) {
+        return "Offered links are not part of the graph until you accept them, on the left.";
+    }
+    if (lost_edges_) {
+        return "Press Complete to let the model find the missing links.";
+    }
+    return document_.violations().empty()
+               ? "Click an edge, press Delete, then Complete. Drag to turn, scroll to zoom."
+               : "Press Repair to mend everything, or click a problem to see it and its fix.";
 }
 
 QString Banner::rules_summary() const {
@@ -125,7 +138,7 @@ QString Banner::rules_summary() const {
     if (violations.empty()) {
         return "The graph obeys the rules.";
     }
-    const bool striped = std::ranges::any_of(violations, survives_deletion, &Violation::rule);
+    const bool striped = survives_deletion(violations[0].rule); // Those come first.
     return "The graph has " + counted(std::ssize(violations), "problem") +
            (striped ? ". Edges that break a rule are striped." : ".");
 }

@@ -1,108 +1,96 @@
 #include "ui/panels/inspector_panel.h"
 
-#include "core/graph/measures.h"
-#include "ui/document/commands.h"
-#include "ui/document/document.h"
+#include "core/io/branch_table.h"
+#include "ui/jobs/jobs.h"
+#include "ui/menus/file_questions.h"
 #include "ui/text.h"
+#include "ui/widgets.h"
 
-#include <QHeaderView>
-
-#include <cmath>
+#include <QComboBox>
+#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace ramify {
-namespace {
 
-QTreeWidgetItem* add_section(QTreeWidget* tree, const QString& title) {
-    auto* section = new QTreeWidgetItem(tree, {title});
-    QFont font = tree->font();
-    font.setBold(true);
-    section->setFont(0, font);
-    section->setFirstColumnSpanned(true);
-    section->setExpanded(true);
-    section->setSizeHint(0, {0, tree->fontMetrics().height() + 12});
-    return section;
-}
-
-void add_row(QTreeWidgetItem* section, const QString& name, const QString& value) {
-    auto* row = new QTreeWidgetItem(section, {name, value});
-    row->setToolTip(1, plain_tooltip(value));
-    row->setSizeHint(0, {0, section->treeWidget()->fontMetrics().height() + 3});
-}
-
-void add_attributes(QTreeWidgetItem* section, const Graph& graph, const std::vector<Attribute>& attributes) {
-    for (const Attribute& attribute : attributes) {
-        add_row(section, qstr(graph.keys[attribute.key].name), qstr(attribute.value));
-    }
-}
-
-} // namespace
-
-InspectorPanel::InspectorPanel(Document& document)
-    : document_(document), graph_(add_section(this, "Graph")), selection_(add_section(this, {})) {
+InspectorPanel::InspectorPanel(Document& document, Jobs& jobs)
+    : document_(document), jobs_(jobs), graph_(new FactTable("graph")), quantity_(new QComboBox),
+      plot_(new Plot("histogram", "Nothing to count")),
+      measuring_(document, &Change::graph, [this](const Graph& graph, const RuleSet& /*rules*/) {
+          return [this, inspection = inspect(graph)] {
+              graph_->show_facts(inspection.facts);
+              histograms_ = inspection.histograms;
+              show_histogram();
+          };
+      }) {
     setObjectName("inspector");
-    setColumnCount(2);
-    setColumnWidth(0, fontMetrics().horizontalAdvance("Total length") + 32);
-    setHeaderHidden(true);
-    setIndentation(6);
-    setItemsExpandable(false);
-    setSelectionMode(NoSelection);
-    setFocusPolicy(Qt::NoFocus);
+    auto* selection = new FactTable("selection");
+    quantity_->setObjectName("quantity");
+    quantity_->setAccessibleName("Histogram");
+    quantity_->setFocusPolicy(Qt::TabFocus);
+    quantity_->addItems(histogram_titles());
+    plot_->setMaximumHeight(2 * plot_->minimumHeight());
+    QAction* branches = add_action(this,
+                                   {"export-branches",
+                                    "Export &Branch Measures…",
+                                    {{"Ctrl+Shift+B"}},
+                                    "Write the measures of each branch as CSV"},
+                                   [this] { export_branches(); });
+    branches->setIconText("CSV…");
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(quantity_, 1);
+    row->addWidget(compact_button_for(branches));
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(9, 4, 9, 4);
+    layout->setSpacing(8);
+    layout->addWidget(selection);
+    layout->addWidget(graph_);
+    layout->addLayout(row);
+    layout->addWidget(plot_, 1);
+    layout->addStretch();
+    setWidget(page);
+    setWidgetResizable(true);
     setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    viewport()->setBackgroundRole(QPalette::Window);
-    connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.graph) {
-            describe_graph();
+    connect(quantity_, &QComboBox::currentIndexChanged, this, &InspectorPanel::show_histogram);
+    const auto refresh = [this, selection, branches] {
+        selection->show_facts(facts_of_selection(document_));
+        branches->setEnabled(!document_.graph().edges.empty());
+    };
+    connect(&document, &Document::changed, this, [refresh](Change change) {
+        if (change.selection) {
+            refresh();
         }
-        describe_selection();
     });
-    describe_graph();
+    refresh();
 }
 
-void InspectorPanel::describe_graph() {
-    qDeleteAll(graph_->takeChildren());
-    const Measures measures = measure(document_.graph());
-    add_row(graph_, "Nodes", QString::number(measures.nodes));
-    add_row(graph_, "Edges", QString::number(measures.edges));
-    add_row(graph_, "Pieces", QString::number(measures.components));
-    add_row(graph_, "Cycles", QString::number(measures.cycles));
-    add_row(graph_, "Total length", distance(measures.total_length));
-}
-
-void InspectorPanel::describe_selection() {
-    qDeleteAll(selection_->takeChildren());
-    const Graph& graph = document_.graph();
-    const auto& [nodes, edges, links] = document_.selection();
-    selection_->setText(0, describe(document_.selection()));
-    if (nodes.size() == 1 && edges.empty()) {
-        const Node& node = graph.nodes[nodes[0]];
-        selection_->setText(0, "Node " + qstr(node.id));
-        for (int axis = 0; axis < 3; ++axis) {
-            add_row(selection_, QChar('x' + axis), distance(node.position[axis]));
-        }
-        add_attributes(selection_, graph, node.attributes);
-    }
-    if (!edges.empty()) {
-        double length = 0;
-        for (const int edge : edges) {
-            length += graph.length(graph.edges[edge]);
-        }
-        add_row(selection_, "Length", distance(length));
-    }
-    if (edges.size() == 1 && nodes.empty()) {
-        const Edge& edge = graph.edges[edges[0]];
-        selection_->setText(0, qstr(describe(graph, edge)));
-        add_row(selection_, "Radius", edge.radius ? distance(*edge.radius) : "unknown");
-        if (edge.confidence) {
-            add_row(selection_, "Confidence", QString::number(100 * *edge.confidence, 'f', 0) + "%");
-        }
-        add_attributes(selection_, graph, edge.attributes);
+void InspectorPanel::show_histogram() {
+    if (!histograms_.empty()) {
+        plot_->set_series({histograms_.at(quantity_->currentIndex())});
     }
 }
 
-QString InspectorPanel::distance(double value) const {
-    const bool large = std::abs(value) >= 1000;
-    return QString::number(value, large ? 'f' : 'g', large ? 0 : 4) + " " + qstr(document_.graph().unit);
+void InspectorPanel::export_branches() {
+    const QString file = ask_file_to_save(this, "Export Branch Measures", "Tables (*.csv)",
+                                          suggested_file(document_, "-branches.csv"));
+    if (file.isEmpty()) {
+        return;
+    }
+    jobs_.start("Exporting the branches",
+                [file, graph = document_.content().graph,
+                 offered = std::ssize(document_.content().offered)](const std::stop_token&) {
+                    write_file(file.toStdString(), branch_table(*graph));
+                    Report report{"Wrote the measures of each branch to " + file + "."};
+                    if (offered > 0) {
+                        report.warnings << "The table leaves out " + counted(offered, "offered link") +
+                                               " that you have not accepted.";
+                    }
+                    return [report] { return report; };
+                });
 }
 
 } // namespace ramify

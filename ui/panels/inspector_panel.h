@@ -1,28 +1,33 @@
 #pragma once
 
-#include <QTreeWidget>
+#include "ui/jobs/deferred.h"
+#include "ui/panels/inspection.h"
+
+#include <QScrollArea>
+
+class QComboBox;
 
 namespace ramify {
 
-class Document;
+class Jobs;
 
-/// The measures of the graph, and the attributes of what is selected.
-class InspectorPanel : public QTreeWidget {
+/// The attributes of what is selected, and the measures and histograms of the graph. Its action exports the
+/// measures of each branch.
+class InspectorPanel : public QScrollArea {
 public:
-    explicit InspectorPanel(Document& document);
-
-protected:
-    void drawBranches(QPainter* /*painter*/, const QRect& /*rect*/,
-                      const QModelIndex& /*index*/) const override {}
+    InspectorPanel(Document& document, Jobs& jobs);
 
 private:
-    void describe_graph();
-    void describe_selection();
-    QString distance(double value) const;
+    void show_histogram();
+    void export_branches();
 
     Document& document_;
-    QTreeWidgetItem* graph_;
-    QTreeWidgetItem* selection_;
+    Jobs& jobs_;
+    FactTable* graph_;
+    QComboBox* quantity_;
+    Plot* plot_;
+    std::vector<Series> histograms_;
+    Deferred measuring_;
 };
 
 } // namespace ramify

@@ -1,47 +1,74 @@
 #include "ui/panels/model_panel.h"
 
+#include "ui/dialogs/gallery_dialog.h"
+#include "ui/dialogs/train_dialog.h"
 #include "ui/document/document.h"
-#include "ui/jobs/jobs.h"
+#include "ui/jobs/mending.h"
+#include "ui/panels/generate_form.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
 
-#include <QCheckBox>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QToolButton>
-
-#include <limits>
+#include <QVBoxLayout>
 
 namespace ramify {
+namespace {
+
+/// The selected nodes and the ends of the selected edges.
+std::vector<int> selected_nodes(const Document& document) {
+    std::vector<int> nodes = document.selection().nodes;
+    for (const int edge : document.selection().edges) {
+        nodes.push_back(document.graph().edges[edge].source);
+        nodes.push_back(document.graph().edges[edge].target);
+    }
+    return nodes;
+}
+
+/// The first button is the usual choice.
+QLayout* pair_of_buttons(QAction* first, QAction* second) {
+    auto* row = new QHBoxLayout;
+    for (QAction* action : {first, second}) {
+        QPushButton* button = button_for(action);
+        button->setMinimumHeight(button->minimumHeight() + 4);
+        button->setIconSize({18, 18});
+        if (action == first) {
+            make_bold(button);
+        }
+        row->addWidget(button, 1);
+    }
+    return row;
+}
+
+} // namespace
 
 ModelPanel::ModelPanel(Document& document, Jobs& jobs)
-    : document_(document), jobs_(jobs), models_(new QComboBox), seed_(new QSpinBox),
-      advance_seed_(new QCheckBox("New seed each time")), nodes_(new QSpinBox), progress_(new QProgressBar) {
+    : document_(document), jobs_(jobs), models_(new QComboBox), form_(new GenerateForm(document)),
+      progress_(new QProgressBar) {
     models_->setObjectName("models");
+    models_->setAccessibleName("Model");
     models_->setPlaceholderText("None");
     models_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const std::string& name : model_presets.names()) {
         models_->addItem(qstr(name), qstr(name));
     }
     models_->addItem("From a file…");
-    seed_->setObjectName("seed");
-    seed_->setRange(0, std::numeric_limits<int>::max());
-    seed_->setValue(1);
-    seed_->setToolTip("The same seed, model and rules give the same graph");
-    advance_seed_->setChecked(true);
-    advance_seed_->setToolTip("Turn this off to see what other rules make of the same seed");
-    nodes_->setObjectName("nodes");
-    nodes_->setRange(0, most_generated_nodes);
-    nodes_->setSpecialValueText("Automatic");
-    nodes_->setCorrectionMode(QSpinBox::CorrectToNearestValue);
-    nodes_->setToolTip("How many nodes to generate; 0 draws a number as in the training data");
     progress_->setObjectName("progress");
     progress_->setTextVisible(false);
     progress_->setFixedHeight(8);
-    add_actions();
+    add_mending_actions();
+    add_separator(this);
+    add_generating_actions();
+    add_separator(this);
+    add_action(this, {"cancel", "C&ancel", {{"Ctrl+."}}, "Stop the running job"},
+               [this] { jobs_.worker().cancel(); });
+    add_separator(this);
+    add_action(this, {"load-model", "L&oad Model…", {{"Ctrl+M"}}, "Use a model that you trained"},
+               [this] { choose_file(); });
+    add_action(this, {"train", "&Train Model…", {{"Ctrl+T"}}, "Train a model on a folder of your own graphs"},
+               [this] { show_training(); });
     lay_out();
 
     connect(models_, &QComboBox::activated, this, [this] {
@@ -51,93 +78,150 @@ ModelPanel::ModelPanel(Document& document, Jobs& jobs)
             jobs_.choose_model(model.toStdString());
         }
     });
-    connect(&document, &Document::changed, this, &ModelPanel::refresh);
-    connect(&jobs.worker(), &Worker::busy_changed, this, &ModelPanel::refresh);
+    connect(&document, &Document::changed, this, [this](Change change) {
+        refresh_actions();
+        if (change.setup) {
+            refresh_model();
+        }
+    });
+    connect(&jobs.worker(), &Worker::busy_changed, this, [this] {
+        progress_->setMaximum(jobs_.worker().busy() ? 0
+                                                    : 100); // Sweeps until the job has a figure to report.
+        progress_->reset();
+        refresh_actions();
+        refresh_model();
+    });
     connect(&jobs, &Jobs::progressed, this, [this](int percent) {
         progress_->setMaximum(100);
         progress_->setValue(percent);
     });
-    refresh();
+    refresh_actions();
+    refresh_model();
 }
 
-void ModelPanel::add_actions() {
-    complete_ = add_action(
-        this, {"complete", "&Complete", {{"Ctrl+L"}}, "Add the links that the model finds missing"},
-        [this] { jobs_.complete({.seed = static_cast<std::uint64_t>(seed_->value())}); });
-    generate_ = add_action(this, {"generate", "&Generate", {{"Ctrl+G"}}, "Replace the graph with a new one"},
-                           [this] { generate(); });
-    cancel_ = add_action(this, {"cancel", "C&ancel", {{"Ctrl+."}}, "Stop the running job"},
-                         [this] { jobs_.worker().cancel(); });
-    add_separator(this);
-    add_action(this, {"load-model", "&Load Model…", {{"Ctrl+M"}}, "Use a model that you trained"},
-               [this] { choose_file(); });
+void ModelPanel::add_mending_actions() {
+    add_action(this, {"complete", "&Complete", {{"Ctrl+L"}}, "Offer the links that the model finds missing"},
+               [this] { jobs_.complete(form_->complete_options()); });
+    add_action(this,
+               {"complete-selection",
+                "Complete &Selection",
+                {{"Ctrl+Shift+L"}},
+                "Offer only links that reach the selection"},
+               [this] {
+                   CompleteOptions options = form_->complete_options();
+                   options.only = selected_nodes(document_);
+                   jobs_.complete(std::move(options));
+               });
+    add_action(this,
+               {"another",
+                "A&nother Completion",
+                {Qt::Key_F5},
+                "Draw other likely links in place of those on offer"},
+               [this] {
+                   CompleteOptions options = form_->complete_options();
+                   options.draw = true;
+                   jobs_.complete(std::move(options));
+                   form_->advance_seed(true);
+               })
+        ->setIconText("Others");
+    add_action(this, {"label", "&Label", {{"Ctrl+B"}}, "Let the model label the edges that have no label"},
+               [this] { start_labelling(jobs_); });
+}
+
+void ModelPanel::add_generating_actions() {
+    add_action(this, {"generate", "&Generate", {{"Ctrl+G"}}, "Replace the graph with a new one"}, [this] {
+        jobs_.generate(form_->options());
+        form_->advance_seed();
+    });
+    add_action(this,
+               {"gallery", "Galler&y…", {{"Ctrl+Shift+G"}}, "Generate a batch, to pick from or to export"},
+               [this] {
+                   (new GalleryDialog(jobs_, form_->options(), window()))->open();
+                   form_->advance_seed();
+               })
+        ->setIconText("Gallery…");
+    add_action(this,
+               {"regenerate",
+                "&Regenerate Selection",
+                {{"Ctrl+Shift+R"}},
+                "Draw the selected edges anew; the rest stays"},
+               [this] {
+                   start_regeneration(jobs_, form_->options().seed);
+                   form_->advance_seed();
+               });
 }
 
 void ModelPanel::lay_out() {
-    const auto main_button = [](QAction* action) {
-        QPushButton* button = button_for(action);
-
-        button->setMinimumHeight(button->minimumHeight() + 8);
-        button->setIconSize({20, 20});
-        make_bold(button);
-        return button;
-    };
-    auto* runs = new QHBoxLayout;
-    runs->addWidget(main_button(complete_));
-    runs->addWidget(main_button(generate_));
-    auto* running = new QHBoxLayout;
-    running->addWidget(progress_);
-    running->addWidget(compact_button_for(cancel_));
     QLabel* device = plain_label("device", QPalette::PlaceholderText);
-    device->setText("not chosen yet");
+    device->setWordWrap(false);
+    device->setToolTip("Where the model runs");
     connect(&jobs_, &Jobs::device_found, device, &QLabel::setText);
+    QToolButton* cancel = compact_button_for(action("cancel"));
+    auto* running = new QHBoxLayout;
+    running->addWidget(device, 1);
+    running->addWidget(progress_, 1);
+    running->addWidget(cancel);
+    connect(action("cancel"), &QAction::enabledChanged, this, [this, device](bool busy) {
+        device->setVisible(!busy);
+        progress_->setVisible(busy);
+    });
 
-    auto* form = new QFormLayout(this);
-    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    form->addRow("Model", models_);
-    form->addRow("Device", device);
-    form->addRow("Nodes", nodes_);
-    form->addRow("Seed", seed_);
-    form->addRow("", advance_seed_);
-    form->addRow(runs);
-    form->addRow(running);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(9, 2, 9, 0);
+    layout->addWidget(models_);
+    layout->addLayout(pair_of_buttons(action("complete"), action("label")));
+    layout->addSpacing(4);
+    layout->addWidget(form_);
+    layout->addLayout(pair_of_buttons(action("generate"), action("gallery")));
+    layout->addLayout(running);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
-void ModelPanel::refresh() {
-    const std::string& model = document_.content().setup.model;
+void ModelPanel::refresh_actions() {
     const bool busy = jobs_.worker().busy();
-    generate_->setEnabled(!busy && !model.empty());
-    complete_->setEnabled(generate_->isEnabled() && !document_.graph().nodes.empty());
-    cancel_->setEnabled(busy);
-    progress_->setMaximum(busy ? 0 : 100); // Sweeps until the job has a figure to report.
-    progress_->reset();
-    if (!busy) {
-        if (!model.empty() && models_->findData(qstr(model)) < 0) {
-            models_->insertItem(models_->count() - 1, model_title(model), qstr(model));
-        }
-        models_->setCurrentIndex(model.empty() ? -1 : models_->findData(qstr(model)));
+    const bool ready = !busy && !document_.content().setup.model.empty();
+    const Selection& selection = document_.selection();
+    for (const char* name : {"generate", "gallery"}) {
+        action(name)->setEnabled(ready);
     }
+    for (const char* name : {"complete", "another", "label"}) {
+        action(name)->setEnabled(ready && !document_.graph().nodes.empty());
+    }
+    action("complete-selection")->setEnabled(ready && !(selection.nodes.empty() && selection.edges.empty()));
+    action("regenerate")->setEnabled(ready && !selection.edges.empty());
+    action("cancel")->setEnabled(busy);
 }
 
-void ModelPanel::generate() {
-    GenerateOptions options{.seed = static_cast<std::uint64_t>(seed_->value())};
-    if (nodes_->value() > 0) {
-        options.nodes = nodes_->value();
+void ModelPanel::refresh_model() {
+    if (jobs_.worker().busy()) {
+        return; // It may be loading the one that the list shows.
     }
-    jobs_.generate(options);
-    if (advance_seed_->isChecked()) {
-        seed_->setValue(seed_->value() % seed_->maximum() + 1);
+    const std::string& model = document_.content().setup.model;
+    if (!model.empty() && models_->findData(qstr(model)) < 0) {
+        models_->insertItem(models_->count() - 1, model_title(model), qstr(model));
     }
+    models_->setCurrentIndex(model.empty() ? -1 : models_->findData(qstr(model)));
 }
 
 void ModelPanel::choose_file() {
     const QString file = ask_file_to_open(this, "Load Model", "Ramify models (*.safetensors)");
     if (file.isEmpty()) {
-        refresh();
+        refresh_model();
     } else {
         jobs_.choose_model(file.toStdString());
     }
+}
+
+void ModelPanel::show_training() {
+    if (training_ == nullptr) {
+        training_ = new TrainDialog(jobs_, window());
+    }
+    training_->show();
+    training_->activateWindow();
+}
+
+QAction* ModelPanel::action(const QString& name) const {
+    return findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
 }
 
 } // namespace ramify

@@ -2,38 +2,39 @@
 
 #include <QWidget>
 
-class QCheckBox;
 class QComboBox;
 class QProgressBar;
-class QSpinBox;
 
 namespace ramify {
 
 class Document;
+class GenerateForm;
 class Jobs;
+class TrainDialog;
 
 /// Chooses the model, starts and cancels its runs, and shows their progress. actions() is the Model menu.
 class ModelPanel : public QWidget {
 public:
     ModelPanel(Document& document, Jobs& jobs);
 
+    GenerateForm& form() { return *form_; }
+
 private:
-    void add_actions();
+    void add_mending_actions();
+    void add_generating_actions();
     void lay_out();
-    void refresh();
-    void generate();
+    void refresh_actions();
+    void refresh_model();
     void choose_file();
+    void show_training();
+    QAction* action(const QString& name) const;
 
     Document& document_;
     Jobs& jobs_;
     QComboBox* models_;
-    QSpinBox* seed_;
-    QCheckBox* advance_seed_;
-    QSpinBox* nodes_;
+    GenerateForm* form_;
     QProgressBar* progress_;
-    QAction* generate_ = nullptr;
-    QAction* complete_ = nullptr;
-    QAction* cancel_ = nullptr;
+    TrainDialog* training_ = nullptr;
 };
 
 } // namespace ramify

@@ -11,7 +11,7 @@ namespace ramify {
 OmegaModel::OmegaModel(Document& document, QObject* parent)
     : QAbstractTableModel(parent), document_(document) {
     connect(&document, &Document::changed, this, [this](Change change) {
-        if (change.content()) {
+        if (change.setup) {
             refresh();
         }
     });
@@ -22,16 +22,17 @@ QVariant OmegaModel::data(const QModelIndex& index, int role) const {
     const RuleSet& rules = document_.rules();
     const int a = index.row();
     const int b = index.column();
-    if (!index.isValid() || std::max(a, b) >= rules.label_count()) {
+    if (!index.isValid() || std::max(a, b) >= std::min(size_, rules.label_count())) {
         return {};
     }
     const bool forbidden = rules.omega.forbids(a, b);
-    const auto found = clashes_.find(std::minmax(a, b));
-    const int clashes = found == clashes_.end() ? 0 : found->second;
+    const int meetings = meetings_.empty() ? 0 : meetings_[a][b];
     const auto sentence = [&] {
         return qstr(rules.labels[a].name + (forbidden ? " may not meet " : " may meet ") +
                     rules.labels[b].name) +
-               (clashes > 0 ? ", but does at " + counted(clashes, "node") : "");
+               (meetings == 0
+                    ? ""
+                    : (forbidden ? ", but does at " : ", and does at ") + counted(meetings, "node"));
     };
     switch (role) {
     case Qt::CheckStateRole:
@@ -41,8 +42,8 @@ QVariant OmegaModel::data(const QModelIndex& index, int role) const {
     case Qt::StatusTipRole:
     case Qt::AccessibleTextRole:
         return sentence();
-    case clashes_role:
-        return clashes;
+    case meetings_role:
+        return meetings;
     default:
         return {};
     }
@@ -71,19 +72,20 @@ void OmegaModel::toggle(const QModelIndex& index) {
     }
 }
 
+void OmegaModel::set_meetings(std::vector<std::vector<int>> meetings) {
+    meetings_ = std::move(meetings);
+    if (size_ > 0) {
+        emit dataChanged(index(0, 0), index(size_ - 1, size_ - 1));
+    }
+}
+
 void OmegaModel::refresh() {
     const RuleSet& rules = document_.rules();
-    const std::vector<int> labels = rules.labels_of(document_.graph());
-    clashes_.clear();
-    for (const Violation& violation : document_.violations()) {
-        if (violation.rule == Rule::omega) {
-            ++clashes_[std::minmax(labels[violation.edges[0]], labels[violation.edges[1]])];
-        }
-    }
     // A reset would lose the keyboard's place, so it is kept for when the table changes its size.
     if (size_ != rules.label_count()) {
         beginResetModel();
         size_ = rules.label_count();
+        meetings_.clear();
         endResetModel();
     } else if (size_ > 0) {
         emit dataChanged(index(0, 0), index(size_ - 1, size_ - 1));

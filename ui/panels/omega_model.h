@@ -2,7 +2,7 @@
 
 #include <QAbstractTableModel>
 
-#include <map>
+#include <vector>
 
 namespace ramify {
 
@@ -12,8 +12,8 @@ class Document;
 /// the document, so its mirror image follows.
 class OmegaModel : public QAbstractTableModel {
 public:
-    /// At how many nodes of the graph the cell's labels meet although they may not.
-    static constexpr int clashes_role = Qt::UserRole;
+    /// At how many nodes of the graph the cell's labels meet.
+    static constexpr int meetings_role = Qt::UserRole;
 
     OmegaModel(Document& document, QObject* parent);
 
@@ -24,12 +24,15 @@ public:
 
     void toggle(const QModelIndex& index);
 
+    /// LabelUse::meetings for the document as it is.
+    void set_meetings(std::vector<std::vector<int>> meetings);
+
 private:
     void refresh();
 
     Document& document_;
     int size_ = 0;
-    std::map<std::pair<int, int>, int> clashes_;
+    std::vector<std::vector<int>> meetings_; ///< Empty until they have been counted.
 };
 
 } // namespace ramify

@@ -10,6 +10,7 @@
 #include <QStyledItemDelegate>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ramify {
 namespace {
@@ -51,6 +52,20 @@ private:
     QString name_of(int section) const { return model()->headerData(section, orientation()).toString(); }
 };
 
+/// At most three characters, up to 99,999.
+QString short_count(int count) {
+    return count < 1000 ? QString::number(count) : QString::number(count / 1000) + "k";
+}
+
+/// Narrows the letters if the cell is too small for them.
+void draw_fitted(QPainter& painter, const QRectF& cell, const QString& text) {
+    const double width = painter.fontMetrics().horizontalAdvance(text);
+    const double squeeze = std::min(1.0, (cell.width() - 1) / width);
+    painter.translate(cell.center());
+    painter.scale(squeeze, std::sqrt(squeeze));
+    painter.drawText(QRectF(-width, -cell.height(), 2 * width, 2 * cell.height()), Qt::AlignCenter, text);
+}
+
 class CellPainter : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -58,7 +73,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const bool forbidden = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
-        const bool broken = index.data(OmegaModel::clashes_role).toInt() > 0;
+        const int meetings = index.data(OmegaModel::meetings_role).toInt();
+        const bool broken = forbidden && meetings > 0;
         const QPalette& palette = option.palette;
         const QRectF cell = QRectF(option.rect).adjusted(1, 1, -1, -1);
         painter->save();
@@ -67,12 +83,12 @@ public:
         painter->setPen(pointed_at ? QPen(palette.highlight(), 2) : QPen(Qt::NoPen));
         painter->setBrush(broken ? alarm_color : palette.color(forbidden ? QPalette::Mid : QPalette::Base));
         painter->drawRoundedRect(cell, 3, 3);
-        if (broken) {
+        if (meetings > 0) {
             QFont font = option.font;
-            font.setBold(true);
+            font.setBold(broken);
             painter->setFont(font);
-            painter->setPen(Qt::white);
-            painter->drawText(cell, Qt::AlignCenter, "!");
+            painter->setPen(broken ? Qt::white : palette.color(QPalette::Text));
+            draw_fitted(*painter, cell, short_count(meetings) + (broken ? "!" : ""));
         } else if (forbidden) {
             const double arm = cell.width() / 6;
             painter->setPen(QPen(palette.placeholderText(), 1.3, Qt::SolidLine, Qt::RoundCap));
@@ -84,12 +100,13 @@ public:
 };
 
 bool toggles(const QKeyEvent& event) {
-    return event.key() == Qt::Key_Space || event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    return !event.modifiers().testFlag(Qt::ControlModifier) &&
+           (event.key() == Qt::Key_Space || event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter);
 }
 
 } // namespace
 
-OmegaTable::OmegaTable(Document& document) : model_(new OmegaModel(document, this)) {
+OmegaTable::OmegaTable(OmegaModel* model) : model_(model) {
     setObjectName("omega");
     setAccessibleName("Omega: the labels that may not meet");
     QFont small = font();

@@ -4,13 +4,13 @@
 
 namespace ramify {
 
-class Document;
 class OmegaModel;
 
-/// Shows Omega in square cells that fill the room there is. A click, Space or Enter toggles a cell.
+/// Shows Omega in square cells that fill the room there is, each with how often its pair meets.
+/// A click, Space or Enter toggles a cell.
 class OmegaTable : public QTableView {
 public:
-    explicit OmegaTable(Document& document);
+    explicit OmegaTable(OmegaModel* model);
 
 protected:
     bool event(QEvent* event) override;

@@ -1,91 +1,154 @@
 #include "ui/panels/problems_panel.h"
 
 #include "ui/document/document.h"
+#include "ui/jobs/mending.h"
+#include "ui/panels/generate_form.h"
+#include "ui/panels/problems_list.h"
 #include "ui/text.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
-#include <QAbstractListModel>
-#include <QPainter>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace ramify {
-namespace {
 
-/// Words only the rows that are on screen, so that thousands of problems cost nothing.
-class ProblemsModel : public QAbstractListModel {
-public:
-    ProblemsModel(Document& document, QObject* parent) : QAbstractListModel(parent), document_(document) {
-        connect(&document, &Document::changed, this, [this](Change change) {
-            if (change.content()) {
-                beginResetModel();
-                endResetModel();
-            }
-        });
-    }
-
-    int rowCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : static_cast<int>(document_.violations().size());
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        if (!index.isValid() || index.row() >= rowCount()) {
-            return {};
+ProblemsPanel::ProblemsPanel(Document& document, Jobs& jobs, const GenerateForm& form)
+    : document_(document), jobs_(jobs), list_(new ProblemsList(document)),
+      count_(plain_label("problem-count")), proposal_(plain_label("proposal")), footer_(new QWidget) {
+    add_actions(form);
+    lay_out();
+    connect(list_, &QListView::clicked, this, [this](const QModelIndex& index) { choose(index.row()); });
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& rows) {
+                if (!rows.empty()) {
+                    choose(rows.front().top());
+                }
+            });
+    connect(&document, &Document::changed, this, [this](Change change) {
+        if (change.content() || (change.selection && !choosing_)) {
+            let_go();
         }
-        const Violation& violation = document_.violations()[index.row()];
-        switch (role) {
-        case Qt::DisplayRole:
-            return qstr(describe(document_.graph(), violation));
-        case Qt::ToolTipRole:
-            return plain_tooltip(index.data().toString());
-        case Qt::SizeHintRole:
-            return QSize(0, 2 * QFontMetrics(QFont()).height() + 4);
-        case Qt::DecorationRole:
-            return survives_deletion(violation.rule) ? clash_ : fragment_;
-        default:
-            return {};
-        }
-    }
-
-private:
-    const Document& document_;
-    QIcon clash_ = themed_icon("clash", alarm_color);
-    QIcon fragment_ = themed_icon("warning", caution_color);
-};
-
-} // namespace
-
-ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
-    setObjectName("problems");
-    setAccessibleName("Problems");
-    setModel(new ProblemsModel(document, this));
-    setUniformItemSizes(true);
-    setWordWrap(true);
-    setIconSize({16, 16});
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFrameShape(NoFrame);
-    setSpacing(1);
-    connect(this, &QListView::clicked, this, &ProblemsPanel::choose);
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& rows) { choose(rows.indexes().value(0)); });
+    });
+    connect(&jobs.worker(), &Worker::busy_changed, this, &ProblemsPanel::refresh);
+    refresh();
 }
 
-void ProblemsPanel::paintEvent(QPaintEvent* event) {
-    QListView::paintEvent(event);
-    if (document_.violations().empty()) {
-        QPainter painter(viewport());
-        painter.setPen(palette().color(QPalette::PlaceholderText));
-        painter.drawText(viewport()->rect(), Qt::AlignCenter, "No problems");
-    }
+void ProblemsPanel::add_actions(const GenerateForm& form) {
+    repair_ = add_action(this,
+                         {"repair",
+                          "&Repair",
+                          {{"Ctrl+R"}},
+                          "Relabel and delete as little as it takes, then add the missing links"},
+                         [this, &form] { start_repair(jobs_, form.complete_options()); });
+    add_separator(this);
+    next_ = add_action(this, {"next-problem", "&Next Problem", {Qt::Key_F8}}, [this] { step(1); });
+    previous_ =
+        add_action(this, {"previous-problem", "&Previous Problem", {{"Shift+F8"}}}, [this] { step(-1); });
+    join_ = add_action(
+        this, {"join", "&Join Fragment", {{"Ctrl+J"}}, "Offer the likeliest link out of this fragment"},
+        [this, &form] { start_joining(jobs_, document_.violations()[row_], form.complete_options()); });
+    join_->setIconText("Join");
+    mend_ = add_action(
+        this, {"fix", "Apply &Fix", {Qt::Key_F9}, "Make the change that is offered for this problem"},
+        [this] { apply_fix(); });
 }
 
-void ProblemsPanel::choose(const QModelIndex& index) {
-    if (!index.isValid()) {
-        return;
+void ProblemsPanel::lay_out() {
+    QPushButton* repair = button_for(repair_);
+    make_bold(repair);
+    repair->setMinimumHeight(repair->minimumHeight() + 4);
+    repair->setIconSize({18, 18});
+    auto* top = new QHBoxLayout;
+    top->addWidget(count_, 1);
+    top->addWidget(repair);
+    auto* bottom = new QHBoxLayout(footer_);
+    bottom->setContentsMargins({});
+    bottom->setSpacing(4);
+    bottom->addWidget(proposal_, 1);
+    bottom->addWidget(compact_button_for(mend_));
+    bottom->addWidget(compact_button_for(join_));
+    proposal_->setFixedHeight(2 * fontMetrics().height());
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(9, 0, 9, 4);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(list_, 1);
+    layout->addWidget(footer_);
+}
+
+void ProblemsPanel::step(int rows) {
+    const int count = static_cast<int>(document_.violations().size());
+    parentWidget()->show();
+    list_->go_to(row_ == none ? (rows > 0 ? 0 : count - 1) : (row_ + rows + count) % count);
+}
+
+void ProblemsPanel::choose(int row) {
+    const Violation& violation = document_.violations()[row];
+    {
+        const QScopedValueRollback mine(choosing_, true);
+        // With its node selected too, Delete would take along edges that have no part in the problem.
+        document_.select(violation.edges.empty() ? Selection{.nodes = {violation.node}}
+                                                 : Selection{.edges = violation.edges});
     }
-    // With its node selected too, Delete would take along edges that have no part in the problem.
-    const Violation& violation = document_.violations()[index.row()];
-    document_.select(violation.edges.empty() ? Selection{.nodes = {violation.node}}
-                                             : Selection{.edges = violation.edges});
+    if (std::exchange(row_, row) != row) {
+        look_for_fix(violation);
+    }
     emit chosen();
+}
+
+void ProblemsPanel::let_go() {
+    fixer_.cancel();
+    row_ = none;
+    fix_ = {};
+    list_->selectionModel()->clear();
+    refresh();
+}
+
+void ProblemsPanel::look_for_fix(const Violation& violation) {
+    const auto say = [this](const QString& text) {
+        proposal_->setText(text);
+        proposal_->setToolTip(plain_tooltip(text));
+        refresh();
+    };
+    fix_ = {};
+    say("Looking for a fix…");
+    const auto job = [this, say, violation, graph = document_.content().graph,
+                      setup = document_.content().setup](const std::stop_token&) {
+        const auto denoiser = setup.model.empty() ? nullptr : jobs_.denoisers().get(setup.model, setup.rules);
+        const Fix fix = fix_for(denoiser.get(), setup.rules, *graph, violation);
+        return [this, say, fix, text = fix.empty() ? "No fix was found." : qstr(describe(*graph, fix))] {
+            fix_ = fix;
+            say(text);
+        };
+    };
+    fixer_.start("Fixing", job, [say](const QString& message) { say("No fix: " + message); });
+}
+
+void ProblemsPanel::apply_fix() {
+    Graph graph = document_.graph();
+    const QString text = qstr(describe(graph, fix_));
+    ramify::apply(fix_, graph);
+    document_.edit(text, std::move(graph));
+}
+
+void ProblemsPanel::refresh() {
+    const std::vector<Violation>& violations = document_.violations();
+    const bool ready = !jobs_.worker().busy() && !document_.content().setup.model.empty();
+    count_->setText(violations.empty() ? "The graph obeys the rules"
+                                       : counted(std::ssize(violations), "problem"));
+    repair_->setEnabled(ready && !document_.graph().nodes.empty());
+    next_->setEnabled(!violations.empty());
+    previous_->setEnabled(!violations.empty());
+    mend_->setEnabled(!fix_.empty());
+    mend_->setIconText(fix_.empty() ? "Fix" : fix_.relabelled.empty() ? "Delete" : "Relabel");
+    // A job that an edit cancels is heard of before the edit is, when the row may be gone.
+    const bool fragment =
+        row_ != none && row_ < std::ssize(violations) && !survives_deletion(violations[row_].rule);
+    join_->setEnabled(ready && fragment);
+    findChild<QWidget*>("join-button")->setVisible(fragment);
+    footer_->setVisible(row_ != none);
 }
 
 } // namespace ramify

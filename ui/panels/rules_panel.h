@@ -2,22 +2,30 @@
 
 #include <QWidget>
 
+#include <memory>
+
 namespace ramify {
 
+class Deferred;
 class Document;
+struct RuleSet;
 
-/// Edits Omega, and loads, saves and resets the rules. actions() is the Rules menu.
+/// Edits Omega, the labels and the structure, and loads, saves and resets them. actions() is the Rules menu.
 class RulesPanel : public QWidget {
 public:
     explicit RulesPanel(Document& document);
+    ~RulesPanel() override;
 
     /// Asks for a file and writes the rules to it. Returns whether they were written.
     bool save();
 
 private:
+    QLayout* make_top_row();
+    void use(const QString& text, const RuleSet& rules);
     void load();
 
     Document& document_;
+    std::unique_ptr<Deferred> counting_;
 };
 
 } // namespace ramify

@@ -1,6 +1,7 @@
 #include "ui/panels/timeline_panel.h"
 
 #include "ui/document/playback.h"
+#include "ui/panels/draws_strip.h"
 #include "ui/panels/timeline_track.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -12,7 +13,7 @@
 
 namespace ramify {
 
-TimelinePanel::TimelinePanel(Playback& playback)
+TimelinePanel::TimelinePanel(Playback& playback, QWidget* comparison)
     : playback_(playback), counter_(plain_label("counter", QPalette::PlaceholderText)),
       caption_(plain_label("caption")) {
     add_actions();
@@ -28,15 +29,21 @@ TimelinePanel::TimelinePanel(Playback& playback)
         button->setAutoRepeat(action == back_ || action == forward_);
         transport->addWidget(button, 0, Qt::AlignBottom);
     }
+    auto* below = new QHBoxLayout;
+    below->setContentsMargins(0, 3, 0, 0);
+    below->setSpacing(6);
+    below->addWidget(new DrawsStrip(playback), 1);
+    below->addWidget(button_for(rejection_));
+    below->addWidget(button_for(keep_));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(9, 0, 9, 2);
     grid->setVerticalSpacing(2);
-    grid->addLayout(transport, 0, 0);
-    grid->addWidget(new TimelineTrack(playback), 0, 1);
-    grid->addWidget(button_for(rejection_), 0, 2, Qt::AlignBottom);
-    grid->addWidget(button_for(keep_), 0, 3, Qt::AlignBottom);
-    grid->addWidget(counter_, 1, 0);
-    grid->addWidget(caption_, 1, 1, 1, 3);
+    grid->addWidget(comparison, 0, 0, 1, 2);
+    grid->addLayout(transport, 1, 0);
+    grid->addWidget(new TimelineTrack(playback), 1, 1);
+    grid->addWidget(counter_, 2, 0);
+    grid->addWidget(caption_, 2, 1);
+    grid->addLayout(below, 3, 0, 1, 2);
     grid->setColumnStretch(1, 1);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
@@ -82,12 +89,13 @@ void TimelinePanel::refresh() {
     for (QAction* action : {forward_, last_}) {
         action->setEnabled(replay.next_step() != nullptr);
     }
-    rejection_->setEnabled(replay.trajectory().next_intervention(0).has_value());
+    rejection_->setEnabled(replay.tally().rejected + replay.tally().relabelled > 0);
     keep_->setEnabled(playback_.shows_step() && !playback_.recording());
     counter_->setText(
         replay.size() == 0 ? "" : QString("Step %1 of %2").arg(replay.position()).arg(replay.size()));
-    caption_->setText(caption());
-    caption_->setToolTip(plain_tooltip(caption_->text()));
+    const QString text = caption();
+    caption_->setText(text);
+    caption_->setToolTip(plain_tooltip(text));
 }
 
 QString TimelinePanel::caption() const {
@@ -98,16 +106,9 @@ QString TimelinePanel::caption() const {
     if (playback_.shows_step() || replay.next_step() != nullptr) {
         return replay.position() == 0 ? "The start of the run" : qstr(replay.caption());
     }
-    int rejected = 0;
-    int relabelled = 0;
-    for (const Step& step : replay.trajectory().steps) {
-        if (const Proposal* proposal = intervention_in(step)) {
-            ++(proposal->rejected() ? rejected : relabelled);
-        }
-    }
+    const auto [proposed, rejected, relabelled] = replay.tally();
     if (rejected + relabelled == 0) {
-        return "The rules rejected nothing in this run. Forbid a pair in Omega and run again to see them "
-               "act.";
+        return "The rules rejected nothing in this run. Help has one in which they act.";
     }
     return "In this run the rules rejected " + counted(rejected, "edge") + " and relabelled " +
            (relabelled == 0 ? "none" : QString::number(relabelled)) + ".";

@@ -11,7 +11,8 @@ class Playback;
 /// The controls of the last run's replay, with a line on the step shown. actions() is the Timeline menu.
 class TimelinePanel : public QWidget {
 public:
-    explicit TimelinePanel(Playback& playback);
+    /// `comparison` goes above the controls.
+    TimelinePanel(Playback& playback, QWidget* comparison);
 
 private:
     void add_actions();

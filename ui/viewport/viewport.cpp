@@ -265,6 +265,9 @@ void Viewport::on_playback_changed() {
     if ((std::exchange(waited_at_, waits_at) == waits_at && waits) || (!shows_step_ && !playback_.shows_step())) {
         return;
     }
+    if (!playback_.shows_step()) { // An edit ends a replay before the view has heard of the edit.
+        colors_ = LabelColors(document_.graph(), document_.rules());
+    }
     rebuild_scene();
     if (follows_run_ && playback_.recording()) {
         frame_all();

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "tests/ui/fixtures.h"
+#include "tests/ui/user.h"
+
+#include <QTest>
+
+class QAbstractItemView;
+
+// What a user does in the docks and their dialogs.
+namespace ramify {
+
+/// In the folder that file_with() writes to.
+Path scratch_path(const std::string& name);
+
+/// A generated airway, and the same without six of its edges.
+const Graph& whole_airway();
+Graph airway_with_gaps();
+
+void click(QWidget* widget);
+void click_cell(QAbstractItemView* view, int row, int column = 0, Qt::KeyboardModifiers modifiers = {});
+void click_tab(User& user, const QString& title);
+
+/// Presses `keys`, and waits for the job that this starts.
+void run_job(User& user, const QKeySequence& keys);
+
+/// Calls `answer` on the next dialog that blocks the window, as soon as it is there.
+void when_dialog_opens(std::function<void(QWidget&)> answer);
+
+/// Types a path into a file dialog and confirms it.
+void enter_path(const Path& path, QWidget& dialog);
+
+/// Throws, which fails the test, if `condition` does not come true.
+void wait_until(const std::function<bool()>& condition, const char* what);
+
+} // namespace ramify
+
+#define WAIT_UNTIL(condition) wait_until([&] { return static_cast<bool>(condition); }, #condition)
