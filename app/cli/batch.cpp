@@ -28,7 +28,7 @@ Graph load_and_warn(const Path& path, const ReadOptions& options) {
     return std::move(loaded.graph);
 }
 
-std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, const WriteOptions& options) {
+void in_its_folder(const Path& path, const std::function<void()>& write) {
     static std::shared_mutex folders; // One that is empty may be about to get another thread's file.
     std::vector<Path> made;
     std::error_code error;
@@ -37,11 +37,10 @@ std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, 
          folder = folder.parent_path()) {
         made.push_back(folder);
     }
-    std::vector<std::string> lost;
     try {
         const std::shared_lock lock(folders);
         make_folder(path.parent_path());
-        lost = save_graph(path, graph, options);
+        write();
     } catch (const Error&) {
         const std::scoped_lock lock(folders);
         for (const Path& folder : made) {
@@ -49,6 +48,11 @@ std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, 
         }
         throw;
     }
+}
+
+std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, const WriteOptions& options) {
+    std::vector<std::string> lost;
+    in_its_folder(path, [&] { lost = save_graph(path, graph, options); });
     std::ranges::move(losses(path, graph, options), std::back_inserter(lost));
     return lost;
 }

@@ -17,6 +17,9 @@ std::vector<Path> input_files(const Path& in);
 /// Loads a graph and passes on the reader's warnings.
 Graph load_and_warn(const Path& path, const ReadOptions& options = {});
 
+/// Makes the file's folder if need be, for `write`, and takes it away again if that throws Error.
+void in_its_folder(const Path& path, const std::function<void()>& write);
+
 /// Saves a graph, in a new folder if need be, and returns what the file does not keep.
 std::vector<std::string> save_with_losses(const Path& path, const Graph& graph, const WriteOptions& options);
 

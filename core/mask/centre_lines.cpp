@@ -4,6 +4,7 @@
 #include "core/mask/thinning.h"
 
 #include <algorithm>
+#include <set>
 
 namespace ramify {
 namespace {
@@ -35,6 +36,28 @@ std::vector<CentreLines::Step> steps_between(const std::vector<int>& cells, cons
     return steps;
 }
 
+/// The deepest cell of each value that none of the cells has.
+std::vector<int> missed_values(const std::vector<int>& cells, const Mask& mask, const Solid& solid) {
+    std::set<VoxelValue> reached;
+    for (const int cell : cells) {
+        reached.insert(*mask.at(solid.voxel(cell)));
+    }
+    std::map<VoxelValue, int> deepest;
+    for (const VoxelRun& run : mask.runs) {
+        for (int x = run.x; x < run.end() && !reached.contains(run.value); ++x) {
+            const int cell = solid.cell({x, run.y, run.z});
+            int& best = deepest.try_emplace(run.value, cell).first->second;
+            best = solid.depth(cell) > solid.depth(best) ? cell : best;
+        }
+    }
+    std::vector<int> missed;
+    missed.reserve(deepest.size());
+    for (const auto& [value, cell] : deepest) {
+        missed.push_back(cell);
+    }
+    return missed;
+}
+
 } // namespace
 
 std::vector<CentreLines::Branch> CentreLines::branches() const {
@@ -45,7 +68,7 @@ std::vector<CentreLines::Branch> CentreLines::branches() const {
         while (!walked[step]) {
             walked[step] = true;
             const int from = branch.points.back();
-            const int to = steps[step].source + steps[step].target - from;
+            const int to = steps[step].other_end(from);
             branch.points.push_back(to);
             branch.steps.push_back(step);
             branch.length += (points[to].position - points[from].position).norm();
@@ -76,7 +99,10 @@ void CentreLines::remove(const std::vector<int>& unwanted) {
 
 CentreLines centre_lines_of(const Mask& mask, const std::stop_token& stop) {
     const Solid solid(mask, stop);
-    const std::vector<int> cells = thin(solid, stop);
+    std::vector<int> cells = thin(solid, {}, stop);
+    if (const std::vector<int> missed = missed_values(cells, mask, solid); !missed.empty()) {
+        cells = thin(solid, missed, stop);
+    }
     CentreLines lines{.voxel_size = mask.grid.voxel_size(), .steps = steps_between(cells, solid)};
     for (const int cell : cells) {
         lines.points.push_back({solid.position(cell), solid.depth(cell), *mask.at(solid.voxel(cell))});

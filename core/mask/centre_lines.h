@@ -15,6 +15,8 @@ struct CentreLines {
     struct Step {
         int source = none;
         int target = none;
+
+        int other_end(int point) const { return point == source ? target : source; }
     };
 
     /// The way from one junction or end to the next, or once around a ring.
@@ -37,8 +39,8 @@ struct CentreLines {
     void remove(const std::vector<int>& unwanted);
 };
 
-/// Thins the mask. A blob that thins to one voxel becomes a step of a voxel's length. Throws Error or
-/// Cancelled.
+/// Thins the mask, to lines that pass through each of its values. A blob that thins to one voxel becomes a
+/// step of a voxel's length. Throws Error or Cancelled.
 CentreLines centre_lines_of(const Mask& mask, const std::stop_token& stop);
 
 } // namespace ramify

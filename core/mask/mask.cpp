@@ -2,6 +2,8 @@
 
 #include "core/graph/error.h"
 
+#include <Eigen/LU>
+
 #include <algorithm>
 #include <tuple>
 
@@ -42,6 +44,20 @@ std::optional<VoxelValue> Mask::at(const Voxel& voxel) const {
     const auto candidates = row(voxel.y(), voxel.z());
     const auto run = std::ranges::upper_bound(candidates, voxel.x(), {}, &VoxelRun::end);
     return run != candidates.end() && run->x <= voxel.x() ? std::optional(run->value) : std::nullopt;
+}
+
+std::optional<Voxel> Mask::voxel_near(const Vec3& position) const {
+    const Vec3 exact =
+        (grid.axes.inverse() * (position - grid.origin)).cwiseMax(-2).cwiseMin(longest_side + 2);
+    const auto distance = [&](const Voxel& voxel) { return (voxel.cast<double>() - exact).norm(); };
+    std::optional<Voxel> nearest;
+    for (int i = 0; i < 27; ++i) {
+        const Voxel voxel = Voxel(exact.array().round().cast<int>()) + block_offset(i);
+        if (at(voxel) && (!nearest || distance(voxel) < distance(*nearest))) {
+            nearest = voxel;
+        }
+    }
+    return nearest;
 }
 
 std::int64_t Mask::voxel_count() const {
@@ -86,6 +102,14 @@ void append_uncovered(const VoxelRun& run, const Mask& mask, std::vector<VoxelRu
     if (x < run.end()) {
         parts.push_back({x, run.y, run.z, run.end() - x, run.value});
     }
+}
+
+Mask without(const Mask& mask, const Mask& taken) {
+    Mask left{.grid = mask.grid, .names = mask.names};
+    for (const VoxelRun& run : mask.runs) {
+        append_uncovered(run, taken, left.runs);
+    }
+    return left;
 }
 
 std::vector<PresentValue> values_in(const Mask& mask) {

@@ -10,6 +10,11 @@ namespace ramify {
 
 using Voxel = Eigen::Vector3i;
 
+/// The offset of the voxel with this index in a 3 x 3 x 3 block, from its centre.
+inline Voxel block_offset(int index) {
+    return {index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1};
+}
+
 inline constexpr std::int64_t most_voxels = std::int64_t{1} << 31;
 inline constexpr int longest_side = 65535;
 
@@ -58,6 +63,9 @@ struct Mask {
     /// Empty in the background and outside the grid.
     std::optional<VoxelValue> at(const Voxel& voxel) const;
 
+    /// The nearest foreground voxel, of the one at this position and its neighbours.
+    std::optional<Voxel> voxel_near(const Vec3& position) const;
+
     std::int64_t voxel_count() const;
     bool operator==(const Mask&) const = default;
 };
@@ -68,6 +76,9 @@ std::vector<VoxelRun> tidied(std::vector<VoxelRun> runs);
 
 /// The parts of a run that the mask does not cover, appended to `parts`.
 void append_uncovered(const VoxelRun& run, const Mask& mask, std::vector<VoxelRun>& parts);
+
+/// The voxels of `mask` that are not in `taken`.
+Mask without(const Mask& mask, const Mask& taken);
 
 struct PresentValue {
     VoxelValue value = 0;

@@ -80,7 +80,7 @@ Solid::Solid(const Mask& mask, const std::stop_token& stop)
     }
     for (Brick& brick : std::span(bricks_).subspan(1)) {
         for (int i = 0; i < 27; ++i) {
-            brick.around[i] = cell(brick.corner + side * Voxel(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
+            brick.around[i] = cell(brick.corner + side * block_offset(i));
         }
     }
     depth_.resize(bricks_.size() * brick_cells);

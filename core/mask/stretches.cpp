@@ -7,8 +7,8 @@ namespace {
 
 using Branch = CentreLines::Branch;
 
-// A parent's value reaches this far into its child, in the parent's radii, plus a voxel.
-constexpr double snap_radii = 2;
+// A parent's value reaches this far into its child, in the parent's radii, plus two voxels.
+constexpr double snap_radii = 2.5;
 constexpr double flicker_voxels = 3;
 
 /// The steps of a branch from `first` up to `last`.
@@ -17,6 +17,7 @@ struct Span {
     int last = 0;
     VoxelValue value = 0;
     double length = 0;
+    double radius = 0; ///< The largest.
 };
 
 class Cutter {
@@ -56,6 +57,7 @@ private:
                 spans.push_back({step, step, value});
             }
             ++spans.back().last;
+            spans.back().radius = std::max({spans.back().radius, from.radius, to.radius});
             spans.back().length += (to.position - from.position).norm();
         }
         return spans;
@@ -67,8 +69,8 @@ private:
         const bool first = span.first == 0 && branch.degrees[0] > 2;
         const bool last = span.last == std::ssize(branch.steps) && branch.degrees[1] > 2;
         if (first || last) {
-            const double radius = lines_.points[first ? branch.points.front() : branch.points.back()].radius;
-            least = std::max(least, snap_radii * radius + lines_.voxel_size);
+
+            least = std::max(least, snap_radii * span.radius + 2 * lines_.voxel_size);
         }
         return least;
     }
@@ -91,6 +93,7 @@ private:
             if (span[0].value == span[1].value) {
                 span[1].first = span->first;
                 span[1].length += span->length;
+                span[1].radius = std::max(span[1].radius, span->radius);
                 --spans_of_value_[span->value];
                 span = spans.erase(span);
             } else {

@@ -9,8 +9,7 @@
 namespace ramify {
 namespace {
 
-/// One bit for each cell of a Solid::Block.
-using Bits = std::uint32_t;
+using Bits = BlockBits;
 
 constexpr Bits bits_where(const auto& holds) {
     Bits bits = 0;
@@ -49,25 +48,12 @@ Bits flood(Bits seeds, Bits region, const auto& grow) {
     return reached;
 }
 
-/// Whether the voxel is not a tip, and is simple: it touches one piece of the foreground, by any corner, and
-/// one of the background, by faces. Removing such a voxel changes no topology (Bertrand and Malandain).
-bool is_spare(Bits neighbours) {
-    const Bits open = ~neighbours & faces;
-    if (open == 0 || std::popcount(neighbours) < 2) {
-        return false;
-    }
-    const auto by_corners = [](Bits bits) { return along_z(along_y(along_x(bits) & all) & all); };
-    const auto by_faces = [](Bits bits) { return along_x(bits) | along_y(bits) | along_z(bits); };
-    return flood(neighbours, neighbours, by_corners) == neighbours &&
-           (flood(open, ~neighbours & all & ~corners & ~middle, by_faces) & open) == open;
-}
-
 class Thinning {
 public:
     Thinning(const Solid& solid, const std::stop_token& stop)
         : solid_(solid), stop_(stop), state_(solid.cell_count()) {}
 
-    std::vector<int> run() && {
+    std::vector<int> run(const std::vector<int>& anchors) && {
         // Peeling by depth, and not by layers of voxels, keeps the lines central in thick slices too.
         const double level_step = solid_.grid().spacing().minCoeff();
         std::vector<std::vector<int>> levels;
@@ -76,6 +62,9 @@ public:
             levels.resize(std::max(levels.size(), level + 1));
             levels[level].push_back(cell);
             state_[cell] = buried;
+        }
+        for (const int cell : anchors) {
+            state_[cell] = anchored;
         }
         for (std::vector<int>& level : levels) {
             for (waiting_ = std::move(level); !waiting_.empty();) {
@@ -91,7 +80,7 @@ public:
     }
 
 private:
-    enum State : std::uint8_t { gone, buried, exposed, waiting };
+    enum State : std::uint8_t { gone, buried, exposed, waiting, anchored };
 
     std::vector<int> left() const {
         std::vector<int> cells;
@@ -102,7 +91,7 @@ private:
 
     std::vector<int> take_waiting() {
         std::vector<int> cells = std::exchange(waiting_, {});
-        std::erase_if(cells, [&](int cell) { return state_[cell] == gone; });
+        std::erase_if(cells, [&](int cell) { return state_[cell] == gone || state_[cell] == anchored; });
         for (const int cell : cells) {
             state_[cell] = exposed;
         }
@@ -162,8 +151,19 @@ private:
 
 } // namespace
 
-std::vector<int> thin(const Solid& solid, const std::stop_token& stop) {
-    return Thinning(solid, stop).run();
+bool is_spare(BlockBits neighbours) {
+    const Bits open = ~neighbours & faces;
+    if (open == 0 || std::popcount(neighbours) < 2) {
+        return false;
+    }
+    const auto by_corners = [](Bits bits) { return along_z(along_y(along_x(bits) & all) & all); };
+    const auto by_faces = [](Bits bits) { return along_x(bits) | along_y(bits) | along_z(bits); };
+    return flood(neighbours, neighbours, by_corners) == neighbours &&
+           (flood(open, ~neighbours & all & ~corners & ~middle, by_faces) & open) == open;
+}
+
+std::vector<int> thin(const Solid& solid, const std::vector<int>& anchors, const std::stop_token& stop) {
+    return Thinning(solid, stop).run(anchors);
 }
 
 } // namespace ramify

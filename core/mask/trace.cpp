@@ -3,6 +3,7 @@
 #include "core/graph/error.h"
 #include "core/mask/cavities.h"
 #include "core/mask/false_loops.h"
+#include "core/mask/grazes.h"
 #include "core/mask/pruning.h"
 #include "core/mask/stretches.h"
 
@@ -12,27 +13,6 @@ namespace ramify {
 namespace {
 
 constexpr int smoothing_rounds = 4;
-
-/// The label of each value; none for a binary mask.
-std::map<VoxelValue, std::string> labels_for(const Mask& mask, const RuleSet& rules) {
-    const std::vector<PresentValue> present = values_in(mask);
-    std::map<VoxelValue, std::string> labels;
-    for (const auto& [value, voxels, name] : present) {
-        const bool named = mask.names.contains(value);
-        const std::string number = std::to_string(value);
-        int known = named ? rules.find(name) : none;
-        // A lone 1 is the foreground of a binary mask, whatever label has that number.
-        if (known == none && (present.size() > 1 || value != 1) && (!named || name.starts_with("Segment_"))) {
-            known = rules.find(number);
-        }
-        if (known != none) {
-            labels[value] = rules.labels[known].name;
-        } else if (present.size() > 1) {
-            labels[value] = named ? name : number;
-        }
-    }
-    return labels;
-}
 
 /// Takes the staircase out of a line of voxels. The ends stay.
 void smooth(std::vector<CentreLines::Point>& line) {
@@ -102,6 +82,26 @@ private:
 
 } // namespace
 
+std::map<VoxelValue, std::string> labels_for(const Mask& mask, const RuleSet& rules) {
+    const std::vector<PresentValue> present = values_in(mask);
+    std::map<VoxelValue, std::string> labels;
+    for (const auto& [value, voxels, name] : present) {
+        const bool named = mask.names.contains(value);
+        const std::string number = std::to_string(value);
+        int known = named ? rules.find(name) : none;
+        // A lone 1 is the foreground of a binary mask, whatever label has that number.
+        if (known == none && (present.size() > 1 || value != 1) && (!named || name.starts_with("Segment_"))) {
+            known = rules.find(number);
+        }
+        if (known != none) {
+            labels[value] = rules.labels[known].name;
+        } else if (present.size() > 1) {
+            labels[value] = named ? name : number;
+        }
+    }
+    return labels;
+}
+
 Graph graph_of(const Mask& mask, const RuleSet& rules, const MaskOptions& options,
                const std::stop_token& stop) {
     Mask solid = selected(mask, options);
@@ -116,6 +116,16 @@ Graph graph_of(const Mask& mask, const RuleSet& rules, const MaskOptions& option
         std::ranges::for_each(solid.runs, [](VoxelRun& run) { run.value = 1; });
     }
     fill_cavities(solid);
+    if (labels.size() > 1) {
+        std::set<VoxelValue> vessels;
+        for (const auto& [value, label] : labels) {
+            if (rules.structure.one_piece_per_label && rules.find(label) != none) {
+                vessels.insert(value);
+            }
+        }
+        part_grazing_labels(solid, vessels, stop);
+        fill_cavities(solid);
+    }
     CentreLines lines = centre_lines_of(solid, stop);
     do {
         if (stop.stop_requested()) {
@@ -123,6 +133,7 @@ Graph graph_of(const Mask& mask, const RuleSet& rules, const MaskOptions& option
         }
         prune_spurs(lines, options.prune);
     } while (open_false_loops(lines, rules.structure.acyclic));
+    trim_tips(lines);
     merge_junctions(lines);
     GraphBuilder builder(lines, mask.grid);
     for (const Stretch& stretch : stretches_of(lines)) {

@@ -1,5 +1,7 @@
 #include "core/graph/edits.h"
 #include "core/graph/topology.h"
+#include "core/sampling/bridging.h"
+#include "core/sampling/gaps.h"
 #include "core/sampling/joining.h"
 #include "core/sampling/linker.h"
 #include "core/sampling/mismatch.h"
@@ -79,7 +81,11 @@ public:
 
     Sample run() && {
         std::vector<std::string> warnings = mismatches(view_.graph, denoiser_, rules_);
+        if (is_dense(run_.graph(), view_) && bridge_gaps(run_, rules_, options_, likely) > 0) {
+            view_ = junction_view(run_.graph());
+        }
         for (int pass = 0; pass < most_passes; ++pass) {
+            gaps_.reset();
             Linker linker(denoiser_, rules_, run_, options_.resamples, view_);
             if (!attach_roots(linker, link_nodes(linker))) {
                 break;
@@ -90,6 +96,7 @@ public:
     }
 
     Sample join(const std::vector<Fragment>& fragments) && {
+        must_join_ = true;
         Linker linker(denoiser_, rules_, run_, options_.resamples, view_);
         std::vector<Guess> guesses = ask(linker, candidate_pairs(linker.skeleton()));
         std::ranges::stable_sort(guesses, std::greater{}, &Guess::chance);
@@ -119,7 +126,32 @@ private:
         if (!chosen_.empty() || !rejected_.empty()) {
             std::erase_if(guesses, [&](const Guess& guess) { return ruled_out(guess, linker.frame()); });
         }
+        if (is_dense(run_.graph(), view_)) {
+            std::erase_if(guesses, [&](const Guess& guess) { return unlike_a_gap(guess, linker.frame()); });
+        }
         return guesses;
+    }
+
+    /// A tracing loses stretches of a vessel, not whole branches, so in a dense graph a link must continue a
+    /// loose end, unless the rules demand one.
+    bool unlike_a_gap(const Guess& guess, const Frame& frame) {
+        constexpr double negligible = 0.01;
+        if ((guess.chance < negligible && !must_join_) ||
+            (guess.anchor && guess.anchor->link >= view_.graph.edge_count())) {
+            return !guess.anchor;
+        }
+        if (!gaps_) {
+            gaps_.emplace(run_.graph());
+        }
+        const int a = view_.original_node[guess.anchor ? guess.anchor->end : guess.pair.first];
+        int b = view_.original_node[guess.pair.second];
+        if (guess.anchor) {
+            const std::vector<int>& chain = view_.original_edges[guess.anchor->link];
+            b = chain.size() > 1 ? nearest_sample(run_.graph(), chain, frame.to_graph(guess.anchor->place))
+                                 : run_.graph().edges[chain[0]].source;
+        }
+        const bool demanded = must_join_ || (rules_.structure.connected && gaps_->apart(a, b));
+        return !gaps_->continues_an_end(a, b) && (!demanded || gaps_->reaches_an_island(a, b));
     }
 
     bool ruled_out(const Guess& guess, const Frame& frame) const {
@@ -134,7 +166,7 @@ private:
             const Link& link = *entry.second;
             const Node landing =
                 guess.anchor ? Node{.position = frame.to_graph(guess.anchor->place)} : view_.graph.nodes[b];
-            return same_ends(link, {source, landing, guess.anchor.has_value()});
+            return same_ends(link, {source, landing, guess.anchor || is_dense(run_.graph(), view_)});
         });
     }
 
@@ -238,6 +270,8 @@ private:
     std::set<int> chosen_;
     std::multimap<std::string, const Link*> rejected_; ///< By the id of either end.
     std::map<Pair, double> bars_;
+    std::optional<Gaps> gaps_; ///< Of the graph in this pass.
+    bool must_join_ = false;
 };
 
 } // namespace

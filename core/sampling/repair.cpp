@@ -1,6 +1,7 @@
 #include "core/sampling/repair.h"
 
 #include "core/graph/topology.h"
+#include "core/sampling/bridging.h"
 #include "core/sampling/fixes.h"
 #include "core/sampling/mismatch.h"
 
@@ -16,6 +17,7 @@ constexpr double small_share = 0.03;
 
 /// The rules say that a fragment belongs somewhere, so less than even odds will do for its link.
 constexpr double chance_for_small_fragments = 0.2;
+constexpr double chance_for_a_bridge = 0.35;
 
 class Repairing {
 public:
@@ -27,6 +29,7 @@ public:
 
     Repair run() && {
         Graph& graph = result_.graph;
+        bridge();
         mend(fix_structure);
         if (std::ranges::any_of(graph.edges, [](const Edge& edge) { return edge.label.empty(); })) {
             const auto blank = [&] { return std::ranges::count(graph.edges, "", &Edge::label); };
@@ -47,6 +50,22 @@ public:
     }
 
 private:
+    /// The gaps of a dense graph come first, so that it is labelled whole. Classes of radius can be put right
+    /// afterwards, and do not stand in the way.
+    void bridge() {
+        if (!is_dense(result_.graph, junction_view(result_.graph))) {
+            return;
+        }
+        RuleSet rules = rules_;
+        if (std::ranges::all_of(rules.labels,
+                                [](const Label& label) { return label.least_radius.has_value(); })) {
+            rules.omega = {};
+        }
+        Run run(std::move(result_.graph), watcher_);
+        result_.linked += bridge_gaps(run, rules, options_, chance_for_a_bridge);
+        result_.graph = std::move(run).finish();
+    }
+
     void mend(decltype(fix_structure) find_fix) {
         watcher_.pause_point();
         const CountedFix fix = find_fix(&denoiser_, rules_, result_.graph, check(result_.graph, rules_));

@@ -1,6 +1,7 @@
 #include "core/io/volume/mask_file.h"
 
 #include "core/graph/error.h"
+#include "core/io/draft.h"
 #include "core/io/volume/nifti.h"
 #include "core/io/volume/nrrd.h"
 #include "core/io/volume/voxels.h"
@@ -8,7 +9,6 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <fstream>
-#include <limits>
 #include <sstream>
 
 namespace ramify {
@@ -173,12 +173,14 @@ void rewrite_mask(const Path& from, const Path& to, const Mask& added) {
     if (nrrd && !nrrd->data_file.empty()) {
         const bool is_text = nrrd->layout.type.kind == NumberType::Kind::text;
         const Path data = Path(to).replace_extension(nrrd->gzip ? ".raw.gz" : (is_text ? ".txt" : ".raw"));
-        write_file(data, content);
-        content = nrrd->text.replace(nrrd->data_file_at, nrrd->data_file.size(), data.filename().string());
-    } else if (nrrd) {
-        content.insert(0, nrrd->text);
+        Draft voxels(data, content);
+        Draft header(
+            to, nrrd->text.replace(nrrd->data_file_at, nrrd->data_file.size(), data.filename().string()));
+        voxels.commit();
+        header.commit();
+    } else {
+        write_file(to, content.insert(0, nrrd ? nrrd->text : ""));
     }
-    write_file(to, content);
 }
 
 } // namespace ramify
