@@ -137,7 +137,10 @@ public:
         QObject::connect(&files, &FileJobs::written, &scope, [&] { done = true; });
         job("open", [&] { files.open({file_}); }, idle());
         job("save", key("Ctrl+S"), is_done);
-        job("export the view", [&] { files.write_image(file_.string() + ".png", window().viewport().capture_with_legend()); }, is_done);
+        job(
+            "export the view",
+            [&] { files.write_image(file_.string() + ".png", window().viewport().capture_with_legend()); },
+            is_done);
         if (wanted("backup")) {
             rest();
             pick_edge()();
@@ -211,8 +214,8 @@ private:
     /// The median of five.
     void action(const QString& name, const Work& prepare, const Work& act) {
         if (!wanted(name)) {
- return;
-}
+            return;
+        }
         std::vector<double> times;
         while (times.size() < 5) {
             rest();
@@ -233,8 +236,8 @@ private:
 
     void job(const QString& name, const Work& start, const std::function<bool()>& done) {
         if (!wanted(name)) {
- return;
-}
+            return;
+        }
         rest();
         GapMeter gaps;
         const Clock clock;

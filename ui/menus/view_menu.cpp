@@ -55,7 +55,12 @@ void add_visibility(QMenu* menu, Document& document, Playback& playback, Viewpor
     mask->setCheckable(true);
     mask->setChecked(true);
     QObject::connect(mask, &QAction::toggled, &viewport, &Viewport::show_mask);
-    QAction* thin = add_action(menu, {"thin-tubes", "Thin T&ubes", {Qt::Key_T}, "Draw tubes thinner, to see into the mask or between them"}, [] {});
+    QAction* thin = add_action(menu,
+                               {"thin-tubes",
+                                "Thin T&ubes",
+                                {Qt::Key_T},
+                                "Draw tubes thinner, to see into the mask or between them"},
+                               [] {});
     thin->setCheckable(true);
     QObject::connect(thin, &QAction::toggled, &viewport, &Viewport::thin_tubes);
 }

@@ -260,9 +260,11 @@ void Viewport::on_document_changed(Change change) {
 
 void Viewport::on_playback_changed() {
     // Play ticks on while it waits for a slow run's next step.
-    const bool waits = playback_.recording() && playback_.replay().next_step() == nullptr && playback_.highlights().empty();
+    const bool waits =
+        playback_.recording() && playback_.replay().next_step() == nullptr && playback_.highlights().empty();
     const int waits_at = waits ? playback_.replay().position() : none;
-    if ((std::exchange(waited_at_, waits_at) == waits_at && waits) || (!shows_step_ && !playback_.shows_step())) {
+    if ((std::exchange(waited_at_, waits_at) == waits_at && waits) ||
+        (!shows_step_ && !playback_.shows_step())) {
         return;
     }
     if (!playback_.shows_step()) { // An edit ends a replay before the view has heard of the edit.
@@ -282,8 +284,8 @@ void Viewport::rebuild_scene() {
     scene_ = shows_step_ ? scene_of(playback_, colors_, std::move(scene_))
                          : scene_of(document_, colors_, hidden_, std::move(scene_));
     if (thin_) {
- scale_radii(scene_, 0.3F);
-}
+        scale_radii(scene_, 0.3F);
+    }
     marks_selection_ = !shows_step_ && !fits_overlay(document_.selection());
     if (marks_selection_) {
         mark_selection(scene_, document_.selection());
