@@ -28,11 +28,19 @@ endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/ramify/models SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/rules ${PROJECT_BINARY_DIR}/share/ramify/rules SYMBOLIC)
 
+# Parsing these takes half the time of compiling or linting a file, so they are precompiled.
+set(common_headers <Eigen/Geometry> <algorithm> <filesystem> <functional> <map> <optional> <random> <ranges> <set>
+    <span> <sstream> <thread> <unordered_map> <variant>)
+set(window_headers ${common_headers} <QApplication> <QDialog> <QLabel> <QMainWindow> <QMenu> <QPainter> <QTableView>
+    <QTimer> <QToolButton> <QUndoStack> <QVBoxLayout> <QWindow> <QMouseEvent>)
+
 add_custom_target(programs)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(tests/benchmarks)
 if(RAMIFY_WINDOW)
+    # With native half floats, a header of Qt 6.7 defines a constant that GCC 15 emits in every object file.
+    add_compile_options(-U__FLT16_MAX__)
     add_subdirectory(ui)
     enable_testing()
     add_subdirectory(tests)

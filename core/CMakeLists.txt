@@ -4,6 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "/(torch|vtk)/") # These are modules of their own.
 add_library(ramify_core STATIC ${sources})
 target_include_directories(ramify_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_precompile_headers(ramify_core PRIVATE ${common_headers})
 target_compile_features(ramify_core PUBLIC cxx_std_20)
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_core

@@ -1,24 +1,27 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-# ramify_test(NAME SOURCES... [LIBRARIES ...]) builds one QtTest program and registers it with CTest.
-function(ramify_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "" LIBRARIES)
-    add_executable(${name} ${test_UNPARSED_ARGUMENTS})
+# ramify_test(NAME SOURCE SUPPORT) builds one QtTest program and registers it with CTest.
+function(ramify_test name source support)
+add_executable(${name} ${source})
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/checks)
-    target_compile_options(${name} PRIVATE -O1)
-    target_link_libraries(${name} PRIVATE ramify_core Qt6::Test ${test_LIBRARIES})
+    target_link_libraries(${name} PRIVATE ${support})
+    target_precompile_headers(${name} REUSE_FROM ${support})
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 find_package(hwy CONFIG REQUIRED)
+add_library(test_support STATIC support/program.cpp)
+target_compile_options(test_support PUBLIC -O1)
+target_link_libraries(test_support PUBLIC ramify_core hwy::hwy Qt6::Test)
+target_precompile_headers(test_support PRIVATE ${common_headers} <QtTest/QTest>)
 
 # Every NAME_test.cpp is a program. Those that start with real_ read the public data sets.
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER tests EXCLUDE REGEX "/ui/[^/]+$")
 foreach(source ${tests})
     cmake_path(GET source STEM name)
-    ramify_test(${name} ${source} LIBRARIES hwy::hwy)
+    ramify_test(${name} ${source} test_support)
     if(name MATCHES "^real_")
         target_compile_definitions(${name} PRIVATE RAMIFY_DATA="${RAMIFY_DATA}")
         set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP   :")

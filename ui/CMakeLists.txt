@@ -3,8 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets Svg 3DCore 3DRender)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ramify_ui STATIC ${sources})
 set_target_properties(ramify_ui PROPERTIES AUTOMOC ON)
-# With native half floats, a header of Qt 6.7 defines a constant that GCC 15 emits in every object file.
-target_compile_options(ramify_ui PUBLIC -U__FLT16_MAX__)
+
+target_precompile_headers(ramify_ui PRIVATE ${window_headers})
 target_link_libraries(ramify_ui PUBLIC ramify_core Qt6::Widgets PRIVATE Qt6::Svg Qt6::3DCore Qt6::3DRender)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -1,9 +1,8 @@
 #include "ui/docks.h"
 
-#include "ui/dialogs/places.h"
 #include "ui/document/playback.h"
-#include "ui/jobs/frame_export.h"
-#include "ui/jobs/teaching.h"
+#include "ui/jobs/jobs.h"
+#include "ui/menus/run_actions.h"
 #include "ui/panels/comparison_strip.h"
 #include "ui/panels/generate_form.h"
 #include "ui/panels/inspector_panel.h"
@@ -18,67 +17,20 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QTimer>
 
 namespace ramify {
-namespace {
 
-void add_teaching_actions(QMenu* menu, Jobs& jobs, GenerateForm& form, ComparisonStrip& strip) {
-    QAction* compare = add_action(
-        menu,
-        {"compare",
-         "&Compare Samplers",
-         {Qt::Key_F6},
-         "Run this seed under ConStruct, k = 0, the paper's sampler and Ramify's"},
-        [&] { start_comparison(jobs, form.options(), std::bind_front(&ComparisonStrip::present, &strip)); });
-    QAction* noise = add_action(menu,
-                                {"noising",
-                                 "Show the N&oising",
-                                 {{"Shift+F6"}},
-                                 "Play the process that a model learns to undo, on this graph"},
-                                [&] { start_noising(jobs, form.options().seed); });
-    const auto refresh = [&jobs, compare, noise] {
-        const bool idle = !jobs.worker().busy();
-        compare->setEnabled(idle && !jobs.document().content().setup.model.empty());
-        noise->setEnabled(idle && !jobs.document().graph().nodes.empty());
-    };
-    QObject::connect(&jobs.document(), &Document::changed, menu, refresh);
-    QObject::connect(&jobs.worker(), &Worker::busy_changed, menu, refresh);
-}
-
-QAction* add_frame_export(QWidget* owner, Jobs& jobs, Viewport& viewport) {
-    QAction* action =
-        add_action(owner,
-                   {"export-frames",
-                    "Export the Run as P&ictures…",
-                    {{"Ctrl+Shift+P"}},
-                    "Write a PNG file for each step of the timeline"},
-                   [owner, &jobs, &viewport] {
-                       if (const Path folder = ask_folder(owner->window(), "Export into a New Folder in");
-                           !folder.empty()) {
-                           start_frame_export(jobs, [&viewport] { return viewport.capture(); }, folder);
-                       }
-                   });
-    const auto refresh = [&jobs, action] {
-        action->setEnabled(!jobs.worker().busy() && jobs.playback().replay().size() > 0);
-    };
-    QObject::connect(&jobs.playback(), &Playback::changed, action, refresh);
-    QObject::connect(&jobs.worker(), &Worker::busy_changed, action, refresh);
-    return action;
-}
-
-} // namespace
-
-Docks::Docks(QMainWindow& window, Document& document, Playback& playback, Jobs& jobs, Viewport& viewport,
-             QMenu& view_menu)
-    : QObject(&window), window_(window), view_menu_(view_menu), rules_(new RulesPanel(document)) {
+Docks::Docks(QMainWindow& window, Jobs& jobs, FileJobs& file_jobs, Viewport& viewport, QMenu& view_menu)
+    : QObject(&window), window_(window), view_menu_(view_menu) {
+    Document& document = jobs.document();
+    auto* rules = new RulesPanel(document);
     auto* model = new ModelPanel(document, jobs);
     auto* links = new LinksPanel(document, jobs, model->findChild<QAction*>("another"));
-    auto* inspector = new InspectorPanel(document, jobs);
+    auto* inspector = new InspectorPanel(document, file_jobs);
     auto* problems = new ProblemsPanel(document, jobs, model->form());
     auto* comparison = new ComparisonStrip(jobs);
-    auto* timeline = new TimelinePanel(playback, comparison);
+    auto* timeline = new TimelinePanel(jobs.playback(), comparison);
     connect(problems, &ProblemsPanel::chosen, &viewport, &Viewport::frame_selection);
     connect(links, &LinksPanel::chosen, &viewport, &Viewport::frame_selection);
 
@@ -86,19 +38,18 @@ Docks::Docks(QMainWindow& window, Document& document, Playback& playback, Jobs& 
     bar.addMenu("&Model")->addActions(model->actions());
     bar.addMenu("&Links")->addActions(links->actions());
     bar.addMenu("&Problems")->addActions(problems->actions());
-    bar.addMenu("&Rules")->addActions(rules_->actions());
+    bar.addMenu("&Rules")->addActions(rules->actions());
     QMenu* timeline_menu = bar.addMenu("T&imeline");
     timeline_menu->addActions(timeline->actions());
     timeline_menu->addSeparator();
     add_teaching_actions(timeline_menu, jobs, model->form(), *comparison);
-    add_help_menu(jobs);
     add_exports({inspector->actions().front(), add_frame_export(timeline, jobs, viewport)});
 
     view_menu_.addSeparator();
     QDockWidget* model_dock = add_dock("Model", model, Qt::LeftDockWidgetArea, {"Alt+1"});
     add_links_dock(document, links);
     add_dock("Inspector", inspector, Qt::LeftDockWidgetArea, {"Alt+2"});
-    QDockWidget* rules_dock = add_dock("Rules", rules_, Qt::RightDockWidgetArea, {"Alt+3"});
+    QDockWidget* rules_dock = add_dock("Rules", rules, Qt::RightDockWidgetArea, {"Alt+3"});
     QDockWidget* problems_dock = add_dock("Problems", problems, Qt::RightDockWidgetArea, {"Alt+4"});
     // The track says what it is, and the view needs the height.
     add_dock("Timeline", timeline, Qt::BottomDockWidgetArea, {"Alt+5"})
@@ -112,10 +63,6 @@ Docks::Docks(QMainWindow& window, Document& document, Playback& playback, Jobs& 
     const int rules_height = rules_width + 6 * line;
     window.resizeDocks({rules_dock, problems_dock}, {rules_height, window.height() - rules_height - 6 * line},
                        Qt::Vertical);
-}
-
-bool Docks::save_rules() {
-    return rules_->save();
 }
 
 QDockWidget* Docks::add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area,
@@ -159,25 +106,6 @@ void Docks::add_exports(const QList<QAction*>& actions) {
     menu->insertActions(*std::find_if(std::ranges::find(items, graph_export), items.end() - 1,
                                       std::mem_fn(&QAction::isSeparator)),
                         actions);
-}
-
-void Docks::add_help_menu(Jobs& jobs) {
-    QMenu* menu = window_.menuBar()->addMenu("&Help");
-    add_action(menu,
-               {"lesson",
-                "See the &Rules Act",
-                {{"Shift+F1"}},
-                "Open a real run with a rejection and a relabelling"},
-               [&jobs] { start_lesson(jobs); });
-    add_action(menu, {"about", "&About Ramify", {Qt::Key_F1}}, [this] {
-        QMessageBox::about(
-            &window_, "About Ramify",
-            "<h3>Ramify " RAMIFY_VERSION "</h3>"
-            "<p>Edits, completes and generates 3D anatomical graphs. "
-            "For research, not for diagnosis.</p>"
-            "<p>In the view, drag to turn, Shift+drag or middle-drag to pan, and scroll to zoom. "
-            "Click to select, and Ctrl+click to add.</p>");
-    });
 }
 
 } // namespace ramify

@@ -11,20 +11,15 @@ class QMenu;
 namespace ramify {
 
 class Document;
+class FileJobs;
 class Jobs;
-class Playback;
-class RulesPanel;
 class Viewport;
 
-/// Puts the panels around the view, their menus and Help on the menu bar, and their switches in the View
+/// Puts the panels around the view, their menus on the menu bar, and their switches in the View
 /// menu. The window owns it, and remembers the layout by each dock's object name.
 class Docks : public QObject {
 public:
-    Docks(QMainWindow& window, Document& document, Playback& playback, Jobs& jobs, Viewport& viewport,
-          QMenu& view_menu);
-
-    /// Asks for a file and writes the rules to it. Returns whether they were saved.
-    bool save_rules();
+    Docks(QMainWindow& window, Jobs& jobs, FileJobs& file_jobs, Viewport& viewport, QMenu& view_menu);
 
 private:
     /// With `keys`, the View menu gets a switch for it.
@@ -34,11 +29,9 @@ private:
     /// It is there just while links are on offer.
     void add_links_dock(Document& document, QWidget* panel);
     void add_exports(const QList<QAction*>& actions);
-    void add_help_menu(Jobs& jobs);
 
     QMainWindow& window_;
     QMenu& view_menu_;
-    RulesPanel* rules_;
 };
 
 } // namespace ramify

@@ -1,10 +1,11 @@
 #include "ui/main_window.h"
 
+#include "ui/dialogs/recovery_prompt.h"
 #include "ui/docks.h"
 #include "ui/menus/clean_up_menu.h"
 #include "ui/menus/edit_menu.h"
 #include "ui/menus/file_menu.h"
-#include "ui/menus/recovery_prompt.h"
+#include "ui/menus/help_menu.h"
 #include "ui/menus/select_menu.h"
 #include "ui/menus/view_menu.h"
 #include "ui/panels/banner.h"
@@ -42,7 +43,9 @@ MainWindow::MainWindow(const std::vector<Path>& files)
     menuBar()->addMenu(make_select_menu(document_, playback_, *viewport_, this));
     menuBar()->addMenu(tools);
     menuBar()->addMenu(view_menu);
-    docks_ = new Docks(*this, document_, playback_, jobs_, *viewport_, *view_menu);
+    new Docks(*this, jobs_, file_jobs_, *viewport_, *view_menu);
+    menuBar()->addMenu(make_help_menu(jobs_, this));
+    pass_on_undo_keys(this);
     add_tool_bar();
     add_status_bar(*tools);
     restore_layout(*view_menu);
@@ -71,10 +74,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(
-        file_menu_->may_replace_graph() &&
-        (!document_.rules_unsaved() ||
-         file_menu_->offer_to_save("Save your edited rules?", [this] { return docks_->save_rules(); })));
+    event->setAccepted(file_menu_->may_close());
     if (event->isAccepted()) {
         jobs_.worker().cancel();
         QSettings settings;

@@ -9,7 +9,6 @@
 
 namespace ramify {
 
-class Docks;
 class FileMenu;
 class Toolbox;
 class Viewport;
@@ -45,7 +44,6 @@ private:
     FileJobs file_jobs_{document_, jobs_};
     Viewport* viewport_;
     FileMenu* file_menu_;
-    Docks* docks_ = nullptr;
 };
 
 } // namespace ramify

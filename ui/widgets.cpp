@@ -2,10 +2,11 @@
 
 #include "ui/theme.h"
 
+#include <QAbstractSpinBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QStatusBar>
@@ -17,6 +18,17 @@ namespace {
 QString run(QFileDialog& dialog) {
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
+
+class UndoKeys : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*field*/, QEvent* event) override {
+        const auto is = [&](auto keys) { return static_cast<QKeyEvent*>(event)->matches(keys); };
+        return event->type() == QEvent::ShortcutOverride &&
+               (is(QKeySequence::Undo) || is(QKeySequence::Redo));
+    }
+};
 
 template <class Button>
 Button* set_up(Button* button, const QAction& action) {
@@ -93,10 +105,13 @@ void announce(QWidget* window, const QString& message) {
     window->findChild<QStatusBar*>()->showMessage(message, 8'000);
 }
 
+PlainBox::PlainBox(Icon icon, const QString& text, StandardButtons buttons, QWidget* parent)
+    : QMessageBox(icon, "Ramify", text, buttons, parent) {
+    setTextFormat(Qt::PlainText);
+}
+
 void show_error(QWidget* parent, const QString& headline, const QString& message) {
-    auto* box =
-        new QMessageBox(QMessageBox::Warning, "Ramify", headline + "\n\n" + message, QMessageBox::Ok, parent);
-    box->setTextFormat(Qt::PlainText);
+    auto* box = new PlainBox(QMessageBox::Warning, headline + "\n\n" + message, QMessageBox::Ok, parent);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
 }
@@ -127,6 +142,17 @@ QString ask_file_to_save(QWidget* parent, const QString& title, const QString& f
     });
     dialog.selectFile(suggestion);
     return run(dialog);
+}
+
+QString ask_folder(QWidget* parent, const QString& title) {
+    return QFileDialog::getExistingDirectory(parent, title);
+}
+
+void pass_on_undo_keys(QWidget* window) {
+    auto* filter = new UndoKeys(window);
+    for (QWidget* field : window->findChildren<QAbstractSpinBox*>()) {
+        field->installEventFilter(filter);
+    }
 }
 
 } // namespace ramify

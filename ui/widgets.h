@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QMessageBox>
 
 #include <functional>
 
@@ -44,6 +45,12 @@ QDialogButtonBox* ok_and_cancel(QDialog& dialog);
 /// Shows a message in the window's status bar for a while.
 void announce(QWidget* window, const QString& message);
 
+/// A message box that never takes its text for markup.
+class PlainBox : public QMessageBox {
+public:
+    PlainBox(Icon icon, const QString& text, StandardButtons buttons, QWidget* parent);
+};
+
 /// Shows a failure in a message box, as plain text. Returns at once.
 void show_error(QWidget* parent, const QString& headline, const QString& message);
 
@@ -54,5 +61,9 @@ bool attempt(QWidget* parent, const QString& headline, const std::function<void(
 QString ask_file_to_open(QWidget* parent, const QString& title, const QString& filter);
 QString ask_file_to_save(QWidget* parent, const QString& title, const QString& filter,
                          const QString& suggestion);
+QString ask_folder(QWidget* parent, const QString& title);
+
+/// Makes Undo and Redo reach the document while one of the window's number fields has the focus.
+void pass_on_undo_keys(QWidget* window);
 
 } // namespace ramify

@@ -1,10 +1,12 @@
 #include "app/cli/batch.h"
 #include "app/cli/console.h"
+#include "core/graph/parallel.h"
 #include "core/io/volume/mask_file.h"
 #include "core/mask/mend.h"
 #include "core/sampling/repair.h"
 
 #include <iostream>
+#include <semaphore>
 
 // The commands that read graphs, add to them and write them again.
 namespace ramify::cli {
@@ -32,12 +34,20 @@ Path name_in_folder(const Path& file, Masks masks) {
 }
 
 /// Returns what the command says of it.
-std::string write_mended(const Path& file, const Path& target, const Mask& mask, const Amended& amended,
-                         const RuleSet& rules) {
-    const Mask added = voxels_of_links(mask, amended.graph, rules);
+std::string write_mended(const Path& file, const Path& target, const Mask& mask, const MaskOptions& options,
+                         const Amended& amended, const RuleSet& rules) {
+    Mask added = voxels_of_links(mask, amended.graph, rules);
+    const std::int64_t drawn = added.voxel_count();
+    if (!options.values.empty()) {
+        added = without(added, read_mask(file)); // Other structures keep their voxels.
+    }
     in_its_folder(target, [&] { rewrite_mask(file, target, added); });
     const auto links = std::ranges::count_if(amended.graph.edges,
                                              [](const Edge& edge) { return edge.confidence.has_value(); });
+    if (const std::int64_t crossed = drawn - added.voxel_count(); crossed > 0) {
+        warn(target.string() + ": the links pass through " + counted(crossed, "voxel") +
+             " of other values, which are kept");
+    }
     return "drew " + counted(links, "link") + ", " + counted(added.voxel_count(), "voxel") + " in all" +
            (amended.beyond_links.empty() ? ""
                                          : "; only in the graph, not in the mask: " + amended.beyond_links);
@@ -56,18 +66,28 @@ Status amend(const Amend& command, Masks masks, const Amendment& amendment) {
     const Sampler sampler(command);
     const bool into_folder = is_folder(command.in) || is_folder(command.out);
     std::vector<std::string> reports(files.size());
+    // A GPU has hundreds of callers, and so many masks at once would not fit in memory.
+    std::counting_semaphore readers(command.threads > 0 ? command.threads : core_count());
     const bool all_good =
         for_each_file(files, sampler.denoiser.networks().callers(command.threads), [&](int index) {
             const Path& file = files[index];
-            const LoadedGraph loaded = load_graph(file, {sampler.rules, command.mask});
+            const Path target = into_folder ? command.out / name_in_folder(file, masks) : Path(command.out);
+            const bool mends =
+                format_to_write(target).is_volume() && is_mask_file(file) && masks != Masks::redrawn;
+            if (!mends) {
+                refuse_to_degrade(file, target);
+            }
+            const LoadedGraph loaded = [&] {
+                readers.acquire();
+                const std::shared_ptr<void> turn(nullptr, [&](void*) { readers.release(); });
+                return load_graph(file, {sampler.rules, command.mask});
+            }();
             std::ranges::for_each(loaded.warnings, warn);
             const Amended amended = amendment(sampler, loaded.graph);
-            const Path target = into_folder ? command.out / name_in_folder(file, masks) : Path(command.out);
             const std::string news =
-                loaded.mask && is_mask_file(target) && masks != Masks::redrawn
-                    ? write_mended(file, target, *loaded.mask, amended, sampler.rules)
-                    : write_graph(target, amended,
-                                  {.rules = sampler.rules, .like = loaded.mask ? file : Path()});
+                mends ? write_mended(file, target, *loaded.mask, command.mask, amended, sampler.rules)
+                      : write_graph(target, amended,
+                                    {.rules = sampler.rules, .like = loaded.mask ? file : Path()});
             for (const std::string& warning : amended.warnings) {
                 warn(file.string() + ": " + warning);
             }

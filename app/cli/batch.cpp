@@ -28,6 +28,13 @@ Graph load_and_warn(const Path& path, const ReadOptions& options) {
     return std::move(loaded.graph);
 }
 
+void refuse_to_degrade(const Path& input, const Path& target) {
+    if (!can_save_as(target) && same_graph_file(input, target)) {
+        throw Error(target.string() +
+                    ": this is the input, and its format would not keep all of it; name another output");
+    }
+}
+
 void in_its_folder(const Path& path, const std::function<void()>& write) {
     static std::shared_mutex folders; // One that is empty may be about to get another thread's file.
     std::vector<Path> made;

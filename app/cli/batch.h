@@ -17,6 +17,9 @@ std::vector<Path> input_files(const Path& in);
 /// Loads a graph and passes on the reader's warnings.
 Graph load_and_warn(const Path& path, const ReadOptions& options = {});
 
+/// Throws Error if `target` is the input, and of a format that would not keep all of it.
+void refuse_to_degrade(const Path& input, const Path& target);
+
 /// Makes the file's folder if need be, for `write`, and takes it away again if that throws Error.
 void in_its_folder(const Path& path, const std::function<void()>& write);
 

@@ -59,10 +59,6 @@ void hide_progress() {
     clear_bar();
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 std::string decimal(double value, int places) {
     std::array<char, 400> digits{};
     return {digits.data(),

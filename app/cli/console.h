@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/text.h"
+
 #include <string>
 
 // Standard error, which holds messages and, on a terminal, a progress bar. Safe to call from many threads.
@@ -12,9 +14,6 @@ void complain(const std::string& message);
 
 void show_progress(double fraction, const std::string& note);
 void hide_progress();
-
-/// "1 graph", "2 graphs".
-std::string counted(std::size_t count, const std::string& noun);
 
 std::string decimal(double value, int places);
 

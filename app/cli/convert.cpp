@@ -17,26 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The junction view, with the attributes of all that stays as it was.
-Graph simplified(const Graph& graph) {
-    JunctionView view = junction_view(graph);
-    Graph& simple = view.graph;
-    simple.keys = graph.keys;
-    simple.attributes = graph.attributes;
-    for (int node = 0; node < simple.node_count(); ++node) {
-        simple.nodes[node] = graph.nodes[view.original_node[node]];
-    }
-    for (int e = 0; e < simple.edge_count(); ++e) {
-        if (view.original_edges[e].size() == 1) {
-            const Edge chord = std::exchange(simple.edges[e], graph.edges[view.original_edges[e][0]]);
-            const bool same_way = view.original_node[chord.source] == simple.edges[e].source;
-            simple.edges[e].source = same_way ? chord.source : chord.target;
-            simple.edges[e].target = same_way ? chord.target : chord.source;
-        }
-    }
-    return std::move(simple);
-}
-
 Vec3 parse_spacing(const std::string& text) {
     std::vector<std::string> parts;
     boost::split(parts, text, boost::is_any_of(",x"));
@@ -71,17 +51,13 @@ std::vector<Path> targets_in(const Path& folder, const std::vector<Path>& files,
     return targets;
 }
 
-void refuse_to_replace_an_input(const std::vector<Path>& inputs, const Path& target) {
+/// `ramify convert *.swc` would take the last file for the output.
+void refuse_one_more_input(const std::vector<Path>& inputs, const Path& target) {
     std::error_code error;
-    // `ramify convert *.swc` would take the last file for the output.
     if (inputs.size() > 1 && fs::exists(target, error) && format_of(target) == format_of(inputs.back()) &&
         target.parent_path() == inputs.back().parent_path()) {
         throw Error(target.string() +
                     ": this looks like one more input, so it is not replaced; name the output last");
-    }
-    if (!can_save_as(target) && fs::equivalent(inputs[0], target, error)) {
-        throw Error(target.string() +
-                    ": this is the input, and its format would not keep all of it; name another output");
     }
 }
 
@@ -106,7 +82,10 @@ public:
     /// Returns a line that says what was written, and what it lacks.
     std::pair<std::string, std::vector<std::string>> convert(const std::vector<Path>& inputs,
                                                              const Path& target) const {
-        refuse_to_replace_an_input(inputs, target);
+        refuse_one_more_input(inputs, target);
+        for (const Path& input : inputs) {
+            refuse_to_degrade(input, target);
+        }
         LoadedGraph loaded = load_graphs(inputs, reading_);
         std::ranges::for_each(loaded.warnings, warn);
         const Graph graph = simplify_ ? simplified(loaded.graph) : std::move(loaded.graph);

@@ -68,8 +68,9 @@ Json describe(const GenerationReport& report) {
 
 Status Evaluate::run() const {
     const Sampler sampler(*this);
-    const std::vector<Subject> whole = load_subjects(data, warn);
-    const std::vector<Subject> real = reference.empty() ? whole : load_subjects(reference, warn);
+    const std::vector<Subject> whole = load_subjects(data, sampler.rules, warn);
+    const std::vector<Subject> real =
+        reference.empty() ? whole : load_subjects(reference, sampler.rules, warn);
     EvaluateOptions how{options, threads};
     Json scores = Json::object();
     if (!generation_only && sampler.denoiser.model().edge_noise == EdgeNoise::deletion) {

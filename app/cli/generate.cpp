@@ -4,16 +4,6 @@
 #include "core/graph/parallel.h"
 
 namespace ramify::cli {
-namespace {
-
-/// Holds the seed and the number, so that shards and other seeds can share a folder.
-std::string sample_name(std::uint64_t seed, std::uint64_t index) {
-    std::string number = std::to_string(index);
-    number.insert(0, 5 - std::min<std::size_t>(5, number.size()), '0');
-    return "seed" + std::to_string(seed) + "_" + number;
-}
-
-} // namespace
 
 Status Generate::run() const {
     const Sampler sampler(*this);
@@ -25,7 +15,7 @@ Status Generate::run() const {
         GenerateOptions own = options;
         own.index += i;
         const Sample sample = generate(sampler.denoiser, sampler.rules, own);
-        const Path path = Path(out) / (sample_name(own.seed, own.index) + ".graphml");
+        const Path path = Path(out) / (sample_file_name(own.seed, own.index) + ".graphml");
         make_folder(out);
         save_graph(path, sample.graph);
         const std::scoped_lock lock(mutex);
@@ -45,7 +35,7 @@ Status Generate::run() const {
                         {"count", count},
                         {"variant", {{"with", options.variant.with}, {"without", options.variant.without}}},
                         {"device", sampler.denoiser.device_name()}};
-    write_file(Path(out) / ("manifest_" + sample_name(options.seed, options.index) + ".json"),
+    write_file(Path(out) / ("manifest_" + sample_file_name(options.seed, options.index) + ".json"),
                to_text(manifest, 2) + "\n");
     std::cout << counted(count, "graph") << " in " << out << ", made on the "
               << sampler.denoiser.device_name() << '\n';

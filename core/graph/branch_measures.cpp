@@ -1,5 +1,6 @@
 #include "core/graph/branch_measures.h"
 
+#include "core/graph/reach.h"
 #include "core/graph/topology.h"
 
 #include <Eigen/Geometry>
@@ -10,72 +11,39 @@
 namespace ramify {
 namespace {
 
-struct Chain {
+struct Branch {
     int source = none;
     int target = none;
     BranchMeasures measures;
 };
 
-class Chains {
-public:
-    Chains(const Graph& graph, const Incidence& incidence) : graph_(graph), incidence_(incidence) {}
-
-    std::vector<Chain> all() {
-        std::vector<Chain> chains;
-        // The second pass finds rings, which have no node to start from but any.
-        for (const bool rings : {false, true}) {
-            for (int node = 0; node < graph_.node_count(); ++node) {
-                for (const int edge : incidence_.at(node)) {
-                    if (!walked_[edge] && (rings || !passes_through(node))) {
-                        chains.push_back(walk(node, edge));
-                    }
-                }
-            }
-        }
-        return chains;
-    }
-
-private:
-    bool passes_through(int node) const {
-        const auto edges = incidence_.at(node);
-        return edges.size() == 2 && graph_.edges[edges[0]].label == graph_.edges[edges[1]].label;
-    }
-
-    Chain walk(int start, int index) {
-        Chain chain{start, start, {.label = graph_.edges[index].label}};
-        BranchMeasures& branch = chain.measures;
+std::vector<Branch> branches_of(const Graph& graph) {
+    std::vector<Branch> branches;
+    for (const auto& [nodes, edges] : chains_of(graph, true)) {
+        BranchMeasures measures{.label = graph.edges[edges[0]].label};
         double sized_length = 0;
-        while (!walked_[index]) {
-            walked_[index] = true;
-            const Edge& edge = graph_.edges[index];
-            const double length = graph_.length(edge);
-            ++branch.edges;
-            branch.length += length;
+        for (const int index : edges) {
+            const Edge& edge = graph.edges[index];
+            const double length = graph.length(edge);
+            ++measures.edges;
+            measures.length += length;
             if (edge.radius) {
                 sized_length += length;
-                branch.radius = std::lerp(branch.radius.value_or(0), *edge.radius,
-                                          sized_length > 0 ? length / sized_length : 1);
-            }
-            chain.target = edge.other_end(chain.target);
-            if (passes_through(chain.target)) {
-                const auto both = incidence_.at(chain.target);
-                index = both[0] == index ? both[1] : both[0];
+                measures.radius = std::lerp(measures.radius.value_or(0), *edge.radius,
+                                            sized_length > 0 ? length / sized_length : 1);
             }
         }
-        branch.chord = (graph_.nodes[start].position - graph_.nodes[chain.target].position).norm();
-        return chain;
+        measures.chord = (graph.nodes[nodes.front()].position - graph.nodes[nodes.back()].position).norm();
+        branches.push_back({nodes.front(), nodes.back(), std::move(measures)});
     }
-
-    const Graph& graph_;
-    const Incidence& incidence_;
-    std::vector<bool> walked_ = std::vector<bool>(graph_.edges.size());
-};
+    return branches;
+}
 
 /// Lists the chains breadth first from the root of each piece.
 class Descent {
 public:
     explicit Descent(const Graph& graph)
-        : graph_(graph), edges_(graph.node_count(), graph.edges), chains_(Chains(graph, edges_).all()),
+        : graph_(graph), edges_(graph.node_count(), graph.edges), chains_(branches_of(graph)),
           chains_at_(graph.node_count(), chains_), listed_(chains_.size()), opened_(graph.nodes.size()) {}
 
     std::vector<BranchMeasures> run() && {
@@ -96,7 +64,7 @@ public:
 private:
     void descend_from(int root) {
         const int first = static_cast<int>(branches_.size());
-        const Chain& chain = chains_[root];
+        const Branch& chain = chains_[root];
         list(root, edges_.degree(chain.target) == 1 ? chain.target : chain.source, none);
         open(branches_[first].from, first);
         for (int next = first; next < std::ssize(branches_); ++next) {
@@ -138,7 +106,7 @@ private:
 
     const Graph& graph_;
     Incidence edges_;
-    std::vector<Chain> chains_;
+    std::vector<Branch> chains_;
     Incidence chains_at_;
     std::vector<bool> listed_;
     std::vector<bool> opened_;

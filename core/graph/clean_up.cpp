@@ -1,5 +1,7 @@
 #include "core/graph/clean_up.h"
 
+#include "core/graph/measures.h"
+
 #include "core/graph/edits.h"
 #include "core/graph/topology.h"
 
@@ -8,14 +10,6 @@
 
 namespace ramify {
 namespace {
-
-double length_of(const Graph& graph, std::span<const int> edges) {
-    double length = 0;
-    for (const int edge : edges) {
-        length += graph.length(graph.edges[edge]);
-    }
-    return length;
-}
 
 /// A chain's nodes, each with the radius there as a fourth coordinate.
 std::vector<Eigen::Vector4d> profile_of(const Graph& graph, const Chain& chain) {

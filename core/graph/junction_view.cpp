@@ -6,6 +6,7 @@
 #include <nanoflann.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace ramify {
 namespace {
@@ -194,6 +195,25 @@ std::vector<int> JunctionView::branch_of_each(int edge_count) const {
 
 JunctionView junction_view(const Graph& graph) {
     return Contraction(graph).view();
+}
+
+Graph simplified(const Graph& graph) {
+    JunctionView view = junction_view(graph);
+    Graph& simple = view.graph;
+    simple.keys = graph.keys;
+    simple.attributes = graph.attributes;
+    for (int node = 0; node < simple.node_count(); ++node) {
+        simple.nodes[node] = graph.nodes[view.original_node[node]];
+    }
+    for (int e = 0; e < simple.edge_count(); ++e) {
+        if (view.original_edges[e].size() == 1) {
+            const Edge chord = std::exchange(simple.edges[e], graph.edges[view.original_edges[e][0]]);
+            const bool same_way = view.original_node[chord.source] == simple.edges[e].source;
+            simple.edges[e].source = same_way ? chord.source : chord.target;
+            simple.edges[e].target = same_way ? chord.target : chord.source;
+        }
+    }
+    return std::move(simple);
 }
 
 } // namespace ramify

@@ -18,4 +18,7 @@ struct JunctionView {
 /// nodes of degree 2 that a deleted edge leaves behind all stay, because links attach there.
 JunctionView junction_view(const Graph& graph);
 
+/// The junction view, with the attributes of all that stays as it was.
+Graph simplified(const Graph& graph);
+
 } // namespace ramify

@@ -18,4 +18,12 @@ Measures measure(const Graph& graph) {
     return measures;
 }
 
+double length_of(const Graph& graph, std::span<const int> edges) {
+    double length = 0;
+    for (const int edge : edges) {
+        length += graph.length(graph.edges[edge]);
+    }
+    return length;
+}
+
 } // namespace ramify

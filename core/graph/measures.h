@@ -2,6 +2,8 @@
 
 #include "core/graph/graph.h"
 
+#include <span>
+
 namespace ramify {
 
 struct Bounds {
@@ -19,5 +21,7 @@ struct Measures {
 };
 
 Measures measure(const Graph& graph);
+
+double length_of(const Graph& graph, std::span<const int> edges);
 
 } // namespace ramify

@@ -54,6 +54,21 @@ void make_folder(const Path& path) {
     }
 }
 
+Path make_fresh_folder(const Path& parent, const std::string& name) {
+    Path folder = parent / name;
+    std::error_code error;
+    for (int number = 2; std::filesystem::exists(folder, error); ++number) {
+        folder = parent / (name + "-" + std::to_string(number));
+    }
+    make_folder(folder);
+    return folder;
+}
+
+std::string padded(std::uint64_t number) {
+    std::string digits = std::to_string(number);
+    return digits.insert(0, 5 - std::min<std::size_t>(5, digits.size()), '0');
+}
+
 Path installation_folder() {
     return chosen_installation.empty() ? fs::read_symlink("/proc/self/exe").parent_path().parent_path()
                                        : chosen_installation;

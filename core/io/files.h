@@ -18,6 +18,13 @@ void write_file(const Path& path, std::string_view content);
 /// Creates the folder and its parents, if they are missing.
 void make_folder(const Path& path);
 
+/// Makes a folder in `parent` called `name` or, if that is taken, `name`-2 and so on. What is put into it
+/// replaces nothing.
+Path make_fresh_folder(const Path& parent, const std::string& name);
+
+/// `number` with zeros in front, so that files sort in order.
+std::string padded(std::uint64_t number);
+
 /// The folder that holds this program's bin/, lib/ and share/.
 Path installation_folder();
 

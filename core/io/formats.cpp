@@ -125,6 +125,19 @@ std::pair<Path, Path> table_files(const Path& path) {
     return {sibling("nodes"), sibling("edges")};
 }
 
+bool same_graph_file(const Path& a, const Path& b) {
+    const auto on_disk = [](const Path& path) {
+        const Format* format = format_of(path);
+        return format != nullptr && format->kind == Kind::tables ? table_files(path).first : path;
+    };
+    std::error_code error;
+    return std::filesystem::equivalent(on_disk(a), on_disk(b), error);
+}
+
+std::string sample_file_name(std::uint64_t seed, std::uint64_t index) {
+    return "seed" + std::to_string(seed) + "_" + padded(index);
+}
+
 std::vector<Path> without_repeats(const std::vector<Path>& files) {
     std::set<Path> seen;
     std::vector<Path> kept;

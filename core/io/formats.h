@@ -40,6 +40,13 @@ std::string base_name(const Path& path);
 /// all mean the last two.
 std::pair<Path, Path> table_files(const Path& path);
 
+/// Whether both names lead to one file that exists, or to one pair of tables.
+bool same_graph_file(const Path& a, const Path& b);
+
+/// The name of a generated graph, without an ending. It holds the seed and the number, so that shards and
+/// other seeds can share a folder.
+std::string sample_file_name(std::uint64_t seed, std::uint64_t index);
+
 /// The files in their order, without the second mention of one or the second of a pair of tables.
 std::vector<Path> without_repeats(const std::vector<Path>& files);
 

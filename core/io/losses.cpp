@@ -41,11 +41,11 @@ Sentences swc_losses(const Graph& graph) {
     const SwcChanges changes = swc_changes(graph);
     if (changes.dropped_edges > 0) {
         lost.push_back("SWC holds only trees, so each cycle loses its thinnest edge: " +
-                       how_many(changes.dropped_edges, "edge") + " in all.");
+                       counted(changes.dropped_edges, "edge") + " in all.");
     }
     if (const std::size_t bare = count_edges(graph, [](const Edge& edge) { return !edge.radius; });
         bare > 0) {
-        lost.push_back("SWC needs a radius everywhere, so it is 0 for " + how_many(bare, "edge") + ".");
+        lost.push_back("SWC needs a radius everywhere, so it is 0 for " + counted(bare, "edge") + ".");
     }
     std::vector<std::string> others = attribute_names(graph, [](const AttributeKey& key) {
         return key.owner != Owner::node || (key.name != "type" && key.name != "radius");
@@ -77,7 +77,7 @@ Sentences mesh_losses(const Graph& graph, Kind kind) {
                    (kind == Kind::obj ? " and labels" : "") + ", and cannot be opened as a graph again."};
     if (const std::size_t bare = count_edges(graph, [](const Edge& edge) { return edge.radius <= 0; });
         bare > 0) {
-        lost.push_back("The radius is made up for " + how_many(bare, "edge") + " without one.");
+        lost.push_back("The radius is made up for " + counted(bare, "edge") + " without one.");
     }
     return lost;
 }

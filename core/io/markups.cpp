@@ -68,7 +68,7 @@ public:
         LoadedGraph loaded = from_polylines(std::move(lines_), file_.string());
         if (others_ > 0) {
             loaded.warnings.push_back(file_.string() + ": only curves and lines are read, which leaves out " +
-                                      how_many(others_, "markup"));
+                                      counted(others_, "markup"));
         }
         return loaded;
     }

@@ -111,7 +111,7 @@ private:
             for (const std::int64_t point : *points) {
                 if (point < 0 || point >= std::ssize(used)) {
                     throw Error(file_name_ + ": a line uses point " + std::to_string(point) +
-                                ", but the file has " + how_many(used.size(), "point"));
+                                ", but the file has " + counted(used.size(), "point"));
                 }
                 used[point] = true;
             }

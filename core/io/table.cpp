@@ -140,7 +140,7 @@ void Table::for_each_row(const std::function<void(const Row&, std::size_t line)>
         }
         // Spreadsheets leave out the empty fields at the end of a row.
         if (row.size() > headings_.size() || (row.size() < headings_.size() && !reader.has_line_end())) {
-            fail(reader.line(), "the row has " + how_many(row.size(), "field") + " and the header " +
+            fail(reader.line(), "the row has " + counted(row.size(), "field") + " and the header " +
                                     std::to_string(headings_.size()) +
                                     (row.size() < headings_.size() ? "; the file may be cut off" : ""));
         }

@@ -153,7 +153,7 @@ std::string short_list(const std::vector<std::string>& items) {
     return items.size() > most ? list + " and " + std::to_string(items.size() - most) + " more" : list;
 }
 
-std::string how_many(std::size_t count, const std::string& noun) {
+std::string counted(std::size_t count, const std::string& noun) {
     return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 

@@ -56,6 +56,6 @@ void append_xml(std::string& xml, std::string_view text);
 std::string short_list(const std::vector<std::string>& items);
 
 /// "1 graph", "2 graphs".
-std::string how_many(std::size_t count, const std::string& noun);
+std::string counted(std::size_t count, const std::string& noun);
 
 } // namespace ramify

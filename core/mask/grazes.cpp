@@ -1,5 +1,6 @@
 #include "core/mask/grazes.h"
 
+#include "core/graph/error.h"
 #include "core/graph/topology.h"
 #include "core/mask/label_pieces.h"
 #include "core/mask/pruning.h"
@@ -14,8 +15,8 @@ namespace {
 using Contact = LabelPieces::Contact;
 
 constexpr int speck_voxels = 27;
-constexpr double stub_radii =
-    4; // A piece shorter than this, in its neighbour's radii, has no direction to go by.
+// A piece shorter than this, in its neighbour's radii, has no direction to go by.
+constexpr double stub_radii = 4;
 constexpr double facing_cosine = 0.5;
 constexpr double long_reaches = 1.75; // A contact that runs on this far from a tip is not its root.
 
@@ -93,9 +94,12 @@ public:
     }
 
     /// The voxels to clear.
-    std::vector<VoxelRun> run() && {
+    std::vector<VoxelRun> run(const std::stop_token& stop) && {
         std::vector<Verdict> verdicts;
         for (const Contact& contact : pieces_.contacts) {
+            if (stop.stop_requested()) {
+                throw Cancelled();
+            }
             verdicts.push_back(judge(contact));
         }
         std::ranges::stable_sort(
@@ -241,7 +245,7 @@ private:
 } // namespace
 
 void part_grazing_labels(Mask& mask, const std::set<VoxelValue>& vessels, const std::stop_token& stop) {
-    mask = without(mask, {.runs = Parting(mask, vessels, stop).run()});
+    mask = without(mask, {.runs = Parting(mask, vessels, stop).run(stop)});
 }
 
 } // namespace ramify

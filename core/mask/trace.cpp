@@ -95,7 +95,7 @@ std::map<VoxelValue, std::string> labels_for(const Mask& mask, const RuleSet& ru
         }
         if (known != none) {
             labels[value] = rules.labels[known].name;
-        } else if (present.size() > 1) {
+        } else if (present.size() > 1 || (named && !name.starts_with("Segment_"))) {
             labels[value] = named ? name : number;
         }
     }

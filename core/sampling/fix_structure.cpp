@@ -6,6 +6,7 @@
 #include "core/sampling/opinion.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace ramify {
 namespace {
@@ -93,6 +94,11 @@ CountedFix fix_structure(const Denoiser* denoiser, const RuleSet& rules, const G
         .structure = {.acyclic = any(Rule::cycle),
                       .max_degree = any(Rule::degree) ? rules.structure.max_degree : std::nullopt}};
     Projector projector(rest, enforced);
+    const Incidence incidence(view.graph.node_count(), view.graph.edges);
+    std::vector<bool> crowded(view.graph.nodes.size());
+    for (int node = 0; node < view.graph.node_count(); ++node) {
+        crowded[node] = incidence.degree(node) > enforced.structure.max_degree.value_or(INT_MAX);
+    }
     std::vector<int> gone;
     int branches = 0;
     for (const int branch : by_trust(suspects, denoiser, rules, view.graph)) {
@@ -104,7 +110,7 @@ CountedFix fix_structure(const Denoiser* denoiser, const RuleSet& rules, const G
         }
         ++branches;
         const std::vector<int>& chain = view.original_edges[branch];
-        if (conflict->rule == Rule::cycle && !any(Rule::degree)) {
+        if (conflict->rule == Rule::cycle && !crowded[edge.source] && !crowded[edge.target]) {
             gone.push_back(thinnest(graph, chain));
         } else {
             gone.insert(gone.end(), chain.begin(), chain.end());

@@ -19,22 +19,26 @@ constexpr int flow_steps = 12;
 constexpr double least_bend = 0.2;
 constexpr double thick_share = 0.7;
 
-constexpr double search_widths = 8;
+constexpr double search_widths = 5;
 constexpr double slender = 20; // In radii. A fragment this long is surely a vessel.
 
-// The log-odds of a bridge, from a logistic fit to gaps erased from airway masks; see docs/masks.md.
-constexpr double odds_to_wall = 2.3;
-constexpr double odds_to_end = 8.3;
-constexpr double per_width = -1.95;
-constexpr double per_turn = -5;
-constexpr double per_turn_of_other_end = -9.4;
-constexpr double per_log_radius_ratio = -4.5;
-constexpr double per_log_slenderness = 0.7;
-constexpr double per_flow = 4.1;
+// The log-odds of a bridge, fitted to gaps erased from an airway mask; docs/masks.md says how.
+constexpr double per_width = -3.27;
+constexpr double per_turn = -4.81;
+constexpr double per_doubt_of_heading = 4.16;
+constexpr double per_log_steps = -1.57;
+constexpr double odds_to_wall = 0.59;
+constexpr double wall_per_log_radius_ratio = -5.55;
+constexpr double wall_per_log_slenderness = 2.74;
+constexpr double wall_per_flow = 3.98;
+constexpr double odds_to_end = 7.12;
+constexpr double end_per_turn = -9.21;
+constexpr double end_per_log_radius_ratio = -1.3;
+constexpr double end_per_log_slenderness = 1.94;
 
 // With the network's word for it, a link needs far less, and two ends that face may be any distance apart.
 constexpr double least_odds_with_support = -2;
-constexpr double farthest_with_support = 3;
+constexpr double farthest_with_support = 1.8;
 
 } // namespace
 
@@ -83,7 +87,9 @@ void Gaps::follow_branches(int node, const Graph& graph, const Incidence& incide
         radius_here = std::max(radius_here, radius_of(edge));
     }
     const auto nearer_end = [&](int at) {
-        const auto distance = [&](int end) { return (graph.nodes[end].position - graph.nodes[at].position).norm(); };
+        const auto distance = [&](int end) {
+            return (graph.nodes[end].position - graph.nodes[at].position).norm();
+        };
         return places_[at].end == none || distance(node) < distance(places_[at].end);
     };
     constexpr std::size_t most_samples = 64;
@@ -141,14 +147,16 @@ void Gaps::follow_flow(const Graph& graph, const Incidence& incidence) {
 
 /// The node, or the loose end just beyond it if a bridge would pass that on its way.
 int Gaps::foremost(int node, int towards) const {
-    const auto distance = [&](int from) { return (places_[from].position - places_[towards].position).norm(); };
+    const auto distance = [&](int from) {
+        return (places_[from].position - places_[towards].position).norm();
+    };
     const int end = places_[node].end;
     return end != none && distance(end) < distance(node) + step_ / 2 ? end : node;
 }
 
 /// The scale on which a gap is long or short: thin vessels break for a few voxels, thick ones for more.
 double Gaps::width(int node) const {
-    return places_[node].radius + 3 * step_;
+    return places_[node].radius + 6 * step_;
 }
 
 /// The length of the shorter of their components, in its radii.
@@ -166,16 +174,21 @@ double Gaps::log_odds(int end, int landing, double farthest) const {
     const Vec3 direction = way.normalized();
     const double widths = std::max(0.0, way.norm() - from.radius - to.radius) / width(end);
     const double log_ratio = std::log(from.radius / to.radius);
-    const double turn = per_turn * (1 - from.heading.dot(direction));
+    const double log_slenderness = std::log(slenderness(end, landing));
+    const double own_length = pieces_[from.component].length;
+    const double other_length = pieces_[to.component].length;
+    const double odds =
+        per_turn * (1 - from.heading.dot(direction)) + per_doubt_of_heading * (1 - from.heading.norm()) +
+        per_log_steps * std::log(std::clamp(std::min(own_length, other_length) / step_, 1.0, slender));
     if (to.loose) {
-        return odds_to_end + turn + per_turn_of_other_end * (1 + to.heading.dot(direction)) +
-               per_width * std::min(widths, farthest) + per_log_radius_ratio * std::abs(log_ratio);
+        return odds + odds_to_end + end_per_turn * (1 + to.heading.dot(direction)) +
+               per_width * std::min(widths, farthest) + end_per_log_radius_ratio * std::abs(log_ratio) +
+               end_per_log_slenderness * log_slenderness;
     }
     // A child is no thicker than its parent, and leaves it downstream.
-    const bool is_child = pieces_[from.component].length < pieces_[to.component].length;
-    return odds_to_wall + turn + per_width * widths + per_log_radius_ratio * std::max(0.0, log_ratio) +
-           per_log_slenderness * std::log(slenderness(end, landing)) -
-           (is_child ? per_flow * to.flow.dot(direction) : 0);
+    return odds + odds_to_wall + per_width * widths + wall_per_log_radius_ratio * std::max(0.0, log_ratio) +
+           wall_per_log_slenderness * log_slenderness -
+           (own_length < other_length ? wall_per_flow * to.flow.dot(direction) : 0);
 }
 
 bool Gaps::continues_an_end(int a, int b) const {

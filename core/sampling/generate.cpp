@@ -17,9 +17,8 @@ struct Schedule {
     int edge_steps;
 };
 
-constexpr Schedule our_schedule{20, 16, 10};
+constexpr Schedule our_schedule{20, usual_point_steps, usual_edge_steps};
 constexpr Schedule published_schedule{NoiseLevel::most, 1000, 500};
-constexpr CoordinateSchedule refinement{0.2F, 8};
 constexpr int most_attempts = 8;
 
 class Generation {
@@ -95,8 +94,8 @@ private:
             }
             start_over();
         }
-        add_noise(Act::refinement, {refinement.first_ratio});
-        denoise(Act::refinement, skeleton().roles(), refinement, 0.8, 1);
+        add_noise(Act::refinement, {refinement_schedule.first_ratio});
+        denoise(Act::refinement, skeleton().roles(), refinement_schedule, 0.8, 1);
     }
 
     /// Joining and regrafting may change a twig at no cost, but not the few forks of the thickest label: the

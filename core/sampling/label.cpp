@@ -40,7 +40,7 @@ public:
     }
 
     /// The surest branches go first, and the network sees their labels when it is asked about the rest.
-    void label_by_network(const Denoiser& denoiser) {
+    void label_by_network(const Denoiser& denoiser, const Watcher& watcher) {
         constexpr double certain = 0.995;
         const Anatomy& anatomy = denoiser.model().anatomy;
         const std::vector<int> rule_label = rule_labels(anatomy, rules_);
@@ -52,6 +52,7 @@ public:
                                         model_labels(view_.graph, anatomy, rules_));
         const EdgeQuestion question{candidate_pairs(skeleton.points)};
         while (!open.empty()) {
+            watcher.pause_point();
             const Rows answer = predict(denoiser, skeleton, question).rows;
             const auto best_for = [&](int edge) {
                 const std::vector<double> chances = label_chances(answer.row(edge), anatomy.label_count());
@@ -160,7 +161,7 @@ Sample label(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
     }
     const JunctionView& view = labelling.view();
     Sample sample{graph, mismatches(view.graph, denoiser, rules)};
-    labelling.label_by_network(denoiser);
+    labelling.label_by_network(denoiser, watcher);
     for (int branch = 0; branch < view.graph.edge_count(); ++branch) {
         for (const int edge : view.original_edges[branch]) {
             sample.graph.edges[edge].label = view.graph.edges[branch].label;

@@ -28,7 +28,8 @@ Linker::Linker(const Denoiser& denoiser, const RuleSet& rules, Run& run, int res
       graph_node_(std::move(graph_node)), draws_(draws),
       frame_(Frame::around(view, denoiser.model().anatomy.space)),
       skeleton_(to_skeleton(view, frame_, model_labels(view, denoiser.model().anatomy, rules))),
-      projector_(run.graph(), rules), rule_label_(rule_labels(denoiser.model().anatomy, rules)) {}
+      projector_(std::in_place, run.graph(), rules),
+      rule_label_(rule_labels(denoiser.model().anatomy, rules)) {}
 
 std::vector<Guess> Linker::guess(const EdgeQuestion& question) {
     run_.pause_point();
@@ -54,12 +55,12 @@ std::vector<Guess> Linker::guess(const EdgeQuestion& question) {
 }
 
 bool Linker::admits(Pair pair, int label) {
-    return !projector_.conflict(graph_node_[pair.first], graph_node_[pair.second], rule_label_[label]);
+    return !projector_->conflict(graph_node_[pair.first], graph_node_[pair.second], rule_label_[label]);
 }
 
 bool Linker::propose(const Guess& guess, Random& random) {
     const auto [a, b] = guess.pair;
-    auto [proposal, label] = decide(projector_, guess, graph_node_[a], graph_node_[b], random);
+    auto [proposal, label] = decide(*projector_, guess, graph_node_[a], graph_node_[b], random);
     const bool accepted = proposal.accepted;
     if (accepted) {
         skeleton_.links.push_back(
@@ -73,24 +74,29 @@ bool Linker::propose(const Guess& guess, Random& random) {
 
 bool Linker::attach(const Guess& guess, const std::variant<int, Split>& landing, Random& random) {
     run_.pause_point();
-    Graph trial = run_.graph();
+    const int end = graph_node_[guess.anchor->end];
     const Split* split = std::get_if<Split>(&landing);
-    if (split != nullptr) {
-        const int host = rules_.find(trial.edges[split->edge].label);
-        if (rules_.omega.forbids(host, host)) {
-            return false;
+    if (split == nullptr) {
+        Proposal proposal = decide(*projector_, guess, end, std::get<int>(landing), random).first;
+        const bool accepted = proposal.accepted;
+        if (accepted) {
+            run_.take({Act::edges, std::move(proposal)});
         }
-        apply({Act::edges, *split}, trial);
+        return accepted;
     }
+    if (const int host = rules_.find(run_.graph().edges[split->edge].label);
+        rules_.omega.forbids(host, host)) {
+        return false;
+    }
+    Graph trial = run_.graph();
+    apply({Act::edges, *split}, trial);
     Projector projector(trial, rules_);
-    const int target = split != nullptr ? trial.node_count() - 1 : std::get<int>(landing);
-    Proposal proposal = decide(projector, guess, graph_node_[guess.anchor->end], target, random).first;
+    Proposal proposal = decide(projector, guess, end, trial.node_count() - 1, random).first;
     if (!proposal.accepted) {
         return false;
     }
-    if (split != nullptr) {
-        run_.take({Act::edges, *split});
-    }
+    projector_.emplace(std::move(projector));
+    run_.take({Act::edges, *split});
     run_.take({Act::edges, std::move(proposal)});
     return true;
 }

@@ -63,7 +63,7 @@ private:
     bool draws_;
     Frame frame_;
     Skeleton skeleton_;
-    Projector projector_;
+    std::optional<Projector> projector_; ///< Replaced after a split.
     std::vector<int> rule_label_;
     std::set<Pair> rejected_;
     Rows answer_;

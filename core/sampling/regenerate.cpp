@@ -9,10 +9,7 @@
 namespace ramify {
 namespace {
 
-constexpr int point_steps = 16;
-constexpr int edge_steps = 10;
 constexpr int attempts = 6;
-constexpr CoordinateSchedule refinement{0.2F, 8};
 
 /// Draws some branches of a junction view again.
 class Redrawing {
@@ -44,11 +41,11 @@ public:
             Run run(rest_, recorder);
             Random random(seed, attempt);
             const Stage stage{denoiser_, rules_, default_resamples, roles_, run, random, &in_region_};
-            inpaint(stage, Act::points, {spread(), point_steps});
-            diffuse_edges(stage, edge_steps);
+            inpaint(stage, Act::points, {spread(), usual_point_steps});
+            diffuse_edges(stage, usual_edge_steps);
             join_fragments(stage, true);
             inpaint(stage, Act::refinement,
-                    {std::min(refinement.first_ratio, spread() / 2), refinement.steps});
+                    {std::min(refinement_schedule.first_ratio, spread() / 2), refinement_schedule.steps});
             if (const std::size_t faults = faults_of(run.graph()); faults < best.first) {
                 best = {faults, std::move(steps)};
             }

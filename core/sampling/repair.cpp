@@ -1,5 +1,6 @@
 #include "core/sampling/repair.h"
 
+#include "core/graph/measures.h"
 #include "core/graph/topology.h"
 #include "core/sampling/bridging.h"
 #include "core/sampling/fixes.h"
@@ -82,19 +83,7 @@ private:
         return std::move(linked.warnings);
     }
 
-    double length_of(const std::vector<int>& edges) const {
-        double length = 0;
-        for (const int edge : edges) {
-            length += result_.graph.length(result_.graph.edges[edge]);
-        }
-        return length;
-    }
-
-    double small_length() const {
-        std::vector<int> all(result_.graph.edges.size());
-        std::iota(all.begin(), all.end(), 0);
-        return small_share * length_of(all);
-    }
+    double small_length() const { return small_share * measure(result_.graph).total_length; }
 
     /// Two fragments may be joined to each other first, so this goes on while it helps.
     void join_fragments() {
@@ -104,8 +93,9 @@ private:
             std::vector<Fragment> fragments;
             fragments.reserve(unmet.size());
             for (const Violation& violation : unmet) {
-                fragments.push_back(
-                    {violation, length_of(violation.edges) > small ? 0 : chance_for_small_fragments});
+                fragments.push_back({violation, length_of(result_.graph, violation.edges) > small
+                                                    ? 0
+                                                    : chance_for_small_fragments});
             }
             Sample joined = join(denoiser_, rules_, result_.graph, fragments, options_, watcher_);
             std::vector<Violation> left = check(joined.graph, rules_);
@@ -124,7 +114,7 @@ private:
         std::vector<bool> dropped(components.count());
         for (const Violation& violation : check(graph, rules_)) {
             const bool whole_component = violation.rule == Rule::connected || violation.rule == Rule::source;
-            if (whole_component && length_of(violation.edges) < small) {
+            if (whole_component && length_of(result_.graph, violation.edges) < small) {
                 dropped[components.of_node[violation.node]] = true;
             }
         }
@@ -141,11 +131,12 @@ private:
     /// What could be neither joined nor plausibly renamed, such as a second Pcom, takes any label that fits,
     /// or goes if nothing hangs on it.
     void give_up_stray_pieces() {
+        const double longest = 4 * small_length();
         std::vector<Violation> unmet = check(result_.graph, rules_);
         for (std::size_t v = 0; v < unmet.size();) {
             watcher_.pause_point();
             const Violation& piece = unmet[v++];
-            if (piece.rule != Rule::one_piece || length_of(piece.edges) > 4 * small_length()) {
+            if (piece.rule != Rule::one_piece || length_of(result_.graph, piece.edges) > longest) {
                 continue;
             }
             const Fix fix = fix_for(nullptr, rules_, result_.graph, piece);

@@ -18,6 +18,8 @@ struct Stage {
     Linker linker() const { return {denoiser, rules, run, resamples}; }
 };
 
+inline constexpr int usual_edge_steps = 10;
+
 /// The reverse edge-deletion process, told each node's role, in `steps` calls of the network. Then fills
 /// the places that are still open, where the network finds a likely enough partner.
 void diffuse_edges(const Stage& stage, int steps);

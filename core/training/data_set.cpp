@@ -17,8 +17,8 @@ namespace {
 // Attention costs the square of the nodes.
 constexpr int most_training_nodes = 5000;
 
-Graph load_for_training(const Path& path) {
-    Graph graph = junction_view(load_graph(path).graph).graph;
+Graph load_for_training(const Path& path, const std::optional<RuleSet>& rules) {
+    Graph graph = junction_view(load_graph(path, {rules}).graph).graph;
     std::erase_if(graph.edges, [](const Edge& edge) { return edge.source == edge.target; });
     const Incidence incidence(graph.node_count(), graph.edges);
     std::vector<int> isolated;
@@ -58,11 +58,12 @@ std::string Subject::person() const {
     return name.substr(0, name.find('-'));
 }
 
-std::vector<Subject> load_subjects(const Path& folder, const Notify& notify) {
+std::vector<Subject> load_subjects(const Path& folder, const std::optional<RuleSet>& rules,
+                                   const Notify& notify) {
     std::vector<Subject> subjects;
     for (const Path& path : graph_files_in(folder)) {
         try {
-            subjects.push_back({path, load_for_training(path)});
+            subjects.push_back({path, load_for_training(path, rules)});
         } catch (const Error& error) {
             notify(std::string("skipped ") + error.what());
         }

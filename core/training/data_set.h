@@ -20,7 +20,8 @@ struct Subject {
 
 /// Reads a folder, without isolated nodes and self-loops. Tells `notify` of each file that it skips, and why.
 /// Throws Error if none is left.
-std::vector<Subject> load_subjects(const Path& folder, const Notify& notify);
+std::vector<Subject> load_subjects(const Path& folder, const std::optional<RuleSet>& rules,
+                                   const Notify& notify);
 
 /// Moves about a tenth of the people out of `subjects` and returns them. Needs two people to move any.
 std::vector<Subject> hold_out(std::vector<Subject>& subjects);

@@ -42,15 +42,15 @@ class Trainer {
 public:
     Trainer(const TrainOptions& options, const TrainWatcher& watcher) : options_(options), watcher_(watcher) {
         const bool cuda = uses_cuda(options.device);
-        std::vector<Subject> subjects = load_subjects(options.data, watcher.on_message);
+        const std::optional<RuleSet> given =
+            options.rules || !options.start ? options.rules : options.start->rules;
+        std::vector<Subject> subjects = load_subjects(options.data, given, watcher.on_message);
         std::vector<Subject> held;
         if (!options.validation.empty()) {
-            held = load_subjects(options.validation, watcher.on_message);
+            held = load_subjects(options.validation, given, watcher.on_message);
         }
         Model& model = state_.best;
-        model.rules = options.rules   ? *options.rules
-                      : options.start ? options.start->rules
-                                      : propose_rules(subjects);
+        model.rules = given ? *given : propose_rules(subjects);
         model.anatomy = survey(subjects, model.rules);
         TightScan::add_missing_label(model.anatomy, model.rules);
         model.edge_noise = options.edge_noise;

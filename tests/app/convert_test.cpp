@@ -1,4 +1,6 @@
 #include "core/io/graph_file.h"
+#include "core/io/rule_file.h"
+#include "core/training/data_set.h"
 #include "tests/support/program.h"
 
 #include <QtCore/QDir>
@@ -97,6 +99,15 @@ private slots:
         QCOMPARE(outcome.messages, "error: full/a.vtp: cannot write: File too large\n");
         QCOMPARE(read_file(scratch_ / "full/a.vtp"), "old");
         QCOMPARE(names_in("full"), QStringList{"a.vtp"});
+    }
+
+    void evaluation_and_training_read_label_numbers_by_the_rules() {
+        make_folder(scratch_ / "numbered");
+        write_file(scratch_ / "numbered/a.swc",
+                   "1 1 0 0 0 1 -1\n2 1 0 0 9 1 1\n3 2 -5 0 9 1 2\n4 3 5 0 9 1 2\n");
+        const Graph graph =
+            load_subjects(scratch_ / "numbered", load_rules("circle-of-willis"), {}).at(0).graph;
+        QCOMPARE(std::ranges::count(graph.edges, "R-PCA", &Edge::label), 1);
     }
 
     void a_build_without_vtk_says_so() {

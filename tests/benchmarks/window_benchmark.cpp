@@ -6,6 +6,7 @@
 #include "core/graph/median.h"
 #include "tests/ui/fixtures.h"
 #include "tests/ui/user.h"
+#include "ui/jobs/mending.h"
 #include "ui/text.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/viewport.h"
@@ -139,7 +140,12 @@ public:
         job("save", key("Ctrl+S"), is_done);
         job(
             "export the view",
-            [&] { files.write_image(file_.string() + ".png", window().viewport().capture_with_legend()); },
+            [&] {
+                files.write_other(file_.string() + ".png",
+                                  [image = window().viewport().capture_with_legend()](const Path& file) {
+                                      write_png(file, image);
+                                  });
+            },
             is_done);
         if (wanted("backup")) {
             rest();
@@ -155,7 +161,7 @@ public:
     }
 
     void completing() {
-        job("complete", [&] { window().jobs().complete({}); }, idle());
+        job("complete", [&] { start_completion(window().jobs(), {}); }, idle());
     }
 
     void generating() {
@@ -164,7 +170,7 @@ public:
 
     void cancelling() {
         action(
-            "Cancel, then select", [&] { window().jobs().complete({}); },
+            "Cancel, then select", [&] { start_completion(window().jobs(), {}); },
             [&] {
                 press(Qt::Key_Escape);
                 click_view(trunk_);

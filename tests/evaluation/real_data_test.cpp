@@ -32,7 +32,8 @@ private slots:
 
     void deleted_edges_are_restored_lawfully() {
         for (const std::string name : {"circle-of-willis", "airway"}) {
-            const std::vector<Subject> whole = load_subjects(data_ / name / "val", [](const std::string&) {});
+            const std::vector<Subject> whole =
+                load_subjects(data_ / name / "val", {}, [](const std::string&) {});
             const CompletionReport report =
                 evaluate_completion(shipped(name), shipped(name).model().rules, whole, {});
             QCOMPARE_GE(report.deletions.f1(), 0.95);

@@ -74,8 +74,9 @@ public:
         }
     }
 
-    /// A link is right if it joins the pieces on the two sides of a gap, and runs through that gap: within 3 mm of
-    /// its middle, plus the vessel's radius. Links to what the whole mask had loose already are not counted.
+    /// A link is right if it joins the pieces on the two sides of a gap, and runs through that gap: within 3
+    /// mm of its middle, plus the vessel's radius. Links to what the whole mask had loose already are not
+    /// counted.
     Matches score(const Graph& repaired) const {
         const MaskPieces now(mask);
         const MaskPieces before(whole_);
@@ -89,7 +90,6 @@ public:
                 continue;
             }
             const auto mended = std::ranges::find_if(open, [&](const Gap& gap) {
-                
                 return std::minmax({now.at(a), now.at(b)}) ==
                            std::minmax({now.at(gap.before), now.at(gap.after)}) &&
                        gap.is_crossed(a, b);

@@ -248,8 +248,7 @@ private slots:
                 QCOMPARE(surface.points.size(), surface.triangles.size() / 2 + 2);
                 for (std::size_t p = 0; p < surface.points.size(); ++p) {
                     QCOMPARE_LT(std::abs(surface.points[p].norm() - 15), most > 5'000 ? 0.35 : 1.6);
-                    QCOMPARE_GT(surface.normals[p].dot(surface.points[p].normalized()),
-                                0.7);
+                    QCOMPARE_GT(surface.normals[p].dot(surface.points[p].normalized()), 0.7);
                 }
             }
         }

@@ -1,7 +1,8 @@
 #include "core/graph/cycles.h"
 #include "core/graph/measures.h"
+#include "core/graph/topology.h"
 #include "core/model/random.h"
-#include "core/sampling/repair.h"
+#include "core/sampling/fixes.h"
 #include "tests/support/graphs.h"
 #include "tests/support/models.h"
 
@@ -125,6 +126,18 @@ private slots:
             QVERIFY(std::ranges::none_of(unmet, survives_deletion, &Violation::rule));
             QVERIFY(unmet.empty() || result.warnings.back().starts_with("No repair was found"));
         }
+    }
+
+    void a_crowded_node_elsewhere_does_not_cost_a_loop_more_than_a_cut() {
+        const Graph graph = densified(
+            graph_of(8, {{0, 1, ""}, {1, 2, ""}, {2, 0, ""}, {3, 4, ""}, {3, 5, ""}, {3, 6, ""}, {3, 7, ""}}),
+            0.1);
+        const RuleSet rules{.structure = {.acyclic = true, .max_degree = 3}};
+        const Fix fix = fix_structure(nullptr, rules, graph, check(graph, rules));
+        const Components pieces(graph.node_count(), graph.edges);
+        QCOMPARE(std::ranges::count(fix.deleted_edges, pieces.of_node[0],
+                                    [&](int edge) { return pieces.of_node[graph.edges[edge].source]; }),
+                 1);
     }
 
     void a_large_fragment_is_joined_and_a_far_island_is_dropped() {

@@ -28,7 +28,7 @@ Graph airway_with_gaps() {
 }
 
 void click(QWidget* widget) {
-    wait_until([&] { return widget->isVisible() && widget->isEnabled(); }, qPrintable(widget->objectName()));
+    EVENTUALLY(widget->isVisible() && widget->isEnabled());
     QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
 }
 
@@ -72,13 +72,6 @@ void enter_path(const Path& path, QWidget& dialog) {
     auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
     name->setText(qstr(path.string()));
     QTest::keyClick(name, Qt::Key_Return);
-}
-
-void wait_until(const std::function<bool()>& condition, const char* what) {
-    if (!QTest::qWaitFor(condition, patience)) {
-        qCritical() << "Waited in vain for" << what;
-        throw std::runtime_error(what);
-    }
 }
 
 } // namespace ramify

@@ -30,9 +30,4 @@ void when_dialog_opens(std::function<void(QWidget&)> answer);
 /// Types a path into a file dialog and confirms it.
 void enter_path(const Path& path, QWidget& dialog);
 
-/// Throws, which fails the test, if `condition` does not come true.
-void wait_until(const std::function<bool()>& condition, const char* what);
-
 } // namespace ramify
-
-#define WAIT_UNTIL(condition) wait_until([&] { return static_cast<bool>(condition); }, #condition)

@@ -32,16 +32,6 @@ long edges_called(const Graph& graph, const std::string& label) {
     return std::ranges::count(graph.edges, label, &Edge::label);
 }
 
-void collect_commands(const QWidget& menu, QList<QAction*>& commands) {
-    for (QAction* action : menu.actions()) {
-        if (action->menu() != nullptr) {
-            collect_commands(*action->menu(), commands);
-        } else {
-            commands << action;
-        }
-    }
-}
-
 } // namespace
 
 class DocksTest : public QObject {
@@ -59,11 +49,10 @@ private slots:
                 ->index(rules.find(a), rules.find(b))
                 .data(OmegaModel::meetings_role);
         };
-        WAIT_UNTIL(meetings("BA", "L-PCA") == 1);
+        EVENTUALLY(meetings("BA", "L-PCA") == 1);
         QVERIFY(meetings("L-PCA", "L-PCA") == 1 && meetings("BA", "BA") == 0);
-        user.click_view(user.point_on(user.graph().edges[0]));
-        user.press(Qt::Key_Delete);
-        WAIT_UNTIL(meetings("BA", "L-PCA") == 0);
+        user.delete_edge(0);
+        EVENTUALLY(meetings("BA", "L-PCA") == 0);
     }
 
     void labels_are_added_recoloured_and_removed_in_one_step_each() {
@@ -153,7 +142,7 @@ private slots:
         graph.edges[0].attributes = {{0, "<i>tortuous"}};
         User user(file_with(graph, "noted.graphml"));
         auto* plot = static_cast<Plot*>(user.find<QWidget>("histogram"));
-        WAIT_UNTIL(!plot->series().empty() && !plot->series()[0].points.empty());
+        EVENTUALLY(!plot->series().empty() && !plot->series()[0].points.empty());
         QCOMPARE(user.text_of("graph-Branches"), "3");
         QCOMPARE(user.text_of("graph-Total length"), "76.06 mm");
         QCOMPARE(user.text_of("graph-Pieces (β₀)"), "1");
@@ -180,25 +169,6 @@ private slots:
                 total += bar.y();
             }
             QCOMPARE(total, std::ranges::count_if(values, [&](double value) { return value < huge; }));
-        }
-    }
-
-    void every_action_of_a_dock_is_in_a_menu_with_a_shortcut_of_its_own() {
-        User user(file_with(basilar_tree()));
-        QList<QAction*> commands;
-        collect_commands(*user.window().menuBar(), commands);
-        QSet<QKeySequence> taken;
-        for (const QAction* action : commands) {
-            for (const QKeySequence& keys : action->shortcuts()) {
-                QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
-                taken << keys;
-            }
-        }
-        for (const QDockWidget* dock : user.window().findChildren<QDockWidget*>()) {
-            for (QAction* action : dock->widget()->findChildren<QAction*>(QRegularExpression("^[a-z-]+$"))) {
-                QVERIFY2(commands.contains(action) && !action->shortcut().isEmpty(),
-                         qPrintable(action->objectName()));
-            }
         }
     }
 

@@ -1,6 +1,8 @@
 #include "tests/ui/fixtures.h"
 #include "ui/document/commands.h"
+#include "ui/document/link_commands.h"
 #include "ui/document/playback.h"
+#include "ui/document/rule_commands.h"
 #include "ui/document/selections.h"
 
 #include <QSet>
@@ -52,6 +54,7 @@ void edit_at_random(Document& document, std::mt19937& random) {
     document.select(below(2) == 0 ? selection : united(selection, {.edges = {edge}}));
     Content offering = document.content();
     offering.offered.push_back({graph.nodes[below(10)], graph.nodes[graph.edges[edge].target]});
+    const std::vector<int> some_links(document.content().offered.empty() ? 0 : 1, 0);
     const std::vector<std::function<void()>> edits{
         [&] { delete_selection(document); },
         [&] { connect_selection(document); },
@@ -63,6 +66,9 @@ void edit_at_random(Document& document, std::mt19937& random) {
         [&] { size_selection(document, place.x()); },
         [&] { draw_to(document, {.position = place, .edge = below(2) == 0 ? edge : none}); },
         [&] { toggle_omega(document, below(5), below(5)); },
+        [&] { accept_links(document, some_links); },
+        [&] { reject_links(document, some_links); },
+        [&] { rename_label(document, below(5), "name " + std::to_string(document.history().count())); },
         [&] { document.edit("Offer", offering); }};
     edits[random() % edits.size()]();
 }
@@ -127,12 +133,14 @@ private slots:
                 kinds << document_.history().undoText().section(' ', 0, 0);
             }
         }
-        QCOMPARE(kinds, (QSet<QString>{"Add", "Allow", "Break", "Connect", "Delete", "Forbid", "Label",
-                                       "Merge", "Move", "Offer", "Set", "Split"}));
+        QCOMPARE(kinds,
+                 (QSet<QString>{"Accept", "Reject", "Rename", "Add", "Allow", "Break", "Connect", "Delete",
+                                "Forbid", "Label", "Merge", "Move", "Offer", "Set", "Split"}));
         const auto in_state = [&](int index) {
             const auto& [graph, content] = states[index];
             return document_.graph() == graph && document_.content().setup == content.setup &&
                    document_.content().offered == content.offered &&
+                   document_.content().rejected == content.rejected &&
                    document_.violations() == check(graph, content.setup.rules);
         };
         for (int index = 999; index >= 0; --index) {

@@ -27,11 +27,6 @@ User::Answer reading(const QString& part, QMessageBox::StandardButton button) {
     };
 }
 
-void delete_edge(User& user, int edge) {
-    user.click_view(user.point_on(user.graph().edges[edge]));
-    user.press(Qt::Key_Delete);
-}
-
 } // namespace
 
 class FileMenuTest : public QObject {
@@ -90,7 +85,7 @@ private slots:
         ring.edges.push_back({0, 4, "BA", 0.5});
         ring.edges.push_back({0, 2, "BA", 0.5});
         User user(file_with(ring));
-        delete_edge(user, 5);
+        user.delete_edge(5);
         user.press_and_answer({"Ctrl+E"}, {name("ring.swc"), reading("cycle", QMessageBox::Cancel)});
         QVERIFY(!exists(path("ring.swc")));
         user.press_and_answer({"Ctrl+E"}, {name("ring.swc"), QMessageBox::Ok});
@@ -107,7 +102,7 @@ private slots:
         make_folder(path("gone"));
         save_graph(path("gone/tree.graphml"), basilar_tree());
         User user(path("gone/tree.graphml"));
-        delete_edge(user, 0);
+        user.delete_edge(0);
         remove_all(path("gone"));
         user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Save});
         QVERIFY(user.dismiss_error().contains("cannot write"));
@@ -117,9 +112,9 @@ private slots:
     void an_edit_during_a_save_stays_unsaved() {
         const Path file = file_with(basilar_tree());
         User user(file);
-        delete_edge(user, 0);
+        user.delete_edge(0);
         user.press({"Ctrl+S"});
-        delete_edge(user, 0);
+        user.delete_edge(0);
         QVERIFY(user.window().file_jobs().finish_writing());
         QCOMPARE(load_graph(file).graph.edge_count(), 3);
         QVERIFY(user.window().isWindowModified());
@@ -152,9 +147,9 @@ private slots:
             user.press(Qt::Key_V);
         }
         user.press({"Ctrl+Z"});
+        user.press_and_answer({"Ctrl+S"}, {name("scan")});
         user.press_and_answer({"Ctrl+E"}, {name("tubes.nii.gz"), QMessageBox::Ok});
         QVERIFY(read_grid(path("tubes.nii.gz")) == read_grid(path("scan.nii.gz")));
-        user.press_and_answer({"Ctrl+S"}, {name("scan")});
         QVERIFY(load_graph(path("scan.graphml")).graph.edges == user.graph().edges);
         QVERIFY(read_file(path("scan.nii.gz")) == bytes);
     }
@@ -164,10 +159,56 @@ private slots:
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(qstr(file_with(basilar_tree(), "a.graphml").string())),
                       QUrl::fromLocalFile(qstr(file_with(large_tree(9), "b.graphml").string()))});
-        QDropEvent drop({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user.window().viewport().surface(), &drop);
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(user.window().windowHandle(), &enter);
+        QVERIFY(enter.isAccepted());
+        QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(user.window().windowHandle(), &drop);
         EVENTUALLY(user.graph().edge_count() == 13);
         QVERIFY(user.document().source().file.empty());
+    }
+
+    void save_as_gives_the_graph_another_file() {
+        const Path first = file_with(basilar_tree());
+        User user(first);
+        user.press_and_answer({"Ctrl+Shift+S"}, {name("second")});
+        user.delete_edge(0);
+        user.press_and_answer({"Ctrl+S"}, {});
+        QCOMPARE(load_graph(first).graph.edge_count(), 4);
+        QCOMPARE(load_graph(path("second.graphml")).graph.edge_count(), 3);
+    }
+
+    void a_job_that_ends_during_a_question_does_not_change_what_is_saved() {
+        Graph graph = basilar_tree();
+        graph.edges.erase(graph.edges.begin() + 2);
+        const Path file = file_with(graph);
+        User user(file);
+        user.press({"Ctrl+L"});
+        user.wait_for_job();
+        const auto let_another_graph_in = [&](QDialog& box) {
+            adopt_sample(user.document(), large_tree(9), "sample", circle_setup());
+            std::get<2>(reading("will lack", QMessageBox::Ok))(box);
+        };
+        user.press_and_answer({"Ctrl+S"}, {let_another_graph_in});
+        QCOMPARE(load_graph(file).graph.edge_count(), 3);
+    }
+
+    void quitting_asks_about_every_graph_and_rule_set_that_was_edited() {
+        User user(file_with(basilar_tree()));
+        user.delete_edge(0);
+        user.click_omega("BA", "L-PCA");
+        const RuleSet first = user.document().rules();
+        user.press({"Shift+F1"});
+        user.wait_for_job();
+        user.click_omega("thin", "trunk");
+        const Snapshot shown = user.document().content().graph;
+        QCOMPARE(user.document().unsaved_work().size(), 3);
+        user.press_and_answer({"Ctrl+Q"},
+                              {QMessageBox::Discard, reading("tree.graphml", QMessageBox::Discard),
+                               reading("earlier edits", QMessageBox::Save), name("first.json"),
+                               reading("your edited rules", QMessageBox::Cancel)});
+        QVERIFY(user.window().isVisible() && user.document().content().graph == shown);
+        QVERIFY(load_rules(path("first.json").string()) == first);
     }
 
     void recent_files_are_kept_between_windows() {

@@ -1,6 +1,7 @@
 #include "tests/ui/fixtures.h"
 #include "ui/document/commands.h"
 #include "ui/document/playback.h"
+#include "ui/document/rule_commands.h"
 #include "ui/jobs/best_setup.h"
 #include "ui/jobs/deferred.h"
 #include "ui/jobs/frame_export.h"
@@ -32,8 +33,8 @@ void deliver_everything(Worker& worker) {
 /// Each kind of job, on a graph that all of them have something to do with.
 const std::map<QString, std::function<void(Jobs&)>> every_job{
     {"generate", [](Jobs& jobs) { jobs.generate({}); }},
-    {"complete", [](Jobs& jobs) { jobs.complete({}); }},
-    {"another", [](Jobs& jobs) { jobs.complete({.draw = true}); }},
+    {"complete", [](Jobs& jobs) { start_completion(jobs, {}); }},
+    {"another", [](Jobs& jobs) { start_completion(jobs, {.draw = true}); }},
     {"join", [](Jobs& jobs) { start_joining(jobs, jobs.document().violations().back(), {}); }},
     {"repair", [](Jobs& jobs) { start_repair(jobs, {}); }},
     {"label", start_labelling},
@@ -225,7 +226,7 @@ private slots:
             }
         }
         document_.edit("Forbid everything", rules);
-        jobs_.complete({});
+        start_completion(jobs_, {});
         deliver_everything(jobs_.worker());
         QVERIFY(report_.summary.startsWith("No links"));
         QVERIFY(!document_.modified());

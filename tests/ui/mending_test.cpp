@@ -3,6 +3,7 @@
 #include "tests/support/graphs.h"
 #include "tests/ui/dock_user.h"
 #include "ui/document/link_commands.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/viewport.h"
@@ -74,15 +75,15 @@ private slots:
         const float scale = user.window().viewport().camera().pixels_per_unit();
         click_cell(user.find<QListView>("problems"), 0);
         QCOMPARE(user.document().selection().edges, user.document().violations()[0].edges);
-        WAIT_UNTIL(user.window().viewport().camera().pixels_per_unit() > scale);
-        WAIT_UNTIL(user.text_of("proposal").startsWith("Relabel trunk"));
+        EVENTUALLY(user.window().viewport().camera().pixels_per_unit() > scale);
+        EVENTUALLY(user.text_of("proposal").startsWith("Relabel trunk"));
         QVERIFY(!user.find<QWidget>("join-button")->isVisible());
         user.click_button("fix");
         QCOMPARE(count(Rule::omega), 0);
 
         QCOMPARE(count(Rule::cycle), 1);
         user.press(Qt::Key_F8);
-        WAIT_UNTIL(user.text_of("proposal").startsWith("Delete"));
+        EVENTUALLY(user.text_of("proposal").startsWith("Delete"));
         user.press(Qt::Key_F9);
         QCOMPARE(count(Rule::cycle), 0);
         QCOMPARE(user.document().history().count(), 2);
@@ -155,6 +156,31 @@ private slots:
         QCOMPARE(list->model()->rowCount(), found);
     }
 
+    void a_kept_step_keeps_the_rejections_and_a_hovered_link_may_go() {
+        User user(file_with(airway_with_gaps(), "gaps.graphml"));
+        run_job(user, {"Ctrl+L"});
+        user.press(Qt::Key_F7);
+        user.press({"Ctrl+Backspace"});
+        user.press(Qt::Key_Home);
+        user.press(Qt::Key_Space);
+        QVERIFY(user.playback().playing());
+        user.press(Qt::Key_Space);
+        QVERIFY(!user.playback().playing());
+        user.press(Qt::Key_End);
+        user.press(Qt::Key_Left);
+        user.press(Qt::Key_K);
+        QCOMPARE_GT(user.graph().edge_count(), airway_with_gaps().edge_count());
+        QCOMPARE(user.document().content().rejected.size(), 1);
+
+        user.press({"Ctrl+Z"});
+        user.window().viewport().point_at({.links = {0}});
+        user.press(Qt::Key_Home);
+        user.press(Qt::Key_Right);
+        user.press({"Ctrl+Shift+Backspace"});
+        QVERIFY(offered(user).empty() && !user.playback().shows_step());
+        QCOMPARE_GE(user.document().content().rejected.size(), 4);
+    }
+
     void saving_asks_first_while_links_are_only_offered() {
         User user(file_with(airway_with_gaps(), "gaps.graphml"));
         run_job(user, {"Ctrl+L"});
@@ -177,7 +203,11 @@ private slots:
                      link_between(graph, 3, 4, "L-PCA", 0.95)});
         user.type_into("threshold", "80");
         QCOMPARE(user.find<QAbstractButton>("accept-many-button")->text(), "Accept 2 of 3");
+        user.find<QWidget>("threshold")->setFocus();
         user.click_button("accept-many");
+        user.press({"Ctrl+Z"});
+        QCOMPARE(user.graph().edge_count(), 1);
+        user.press({"Ctrl+Shift+Z"});
         QCOMPARE(user.graph().edge_count(), 3);
         QCOMPARE(offered(user).at(0).label, "R-PCA");
         user.press({"Shift+F5"});
@@ -263,7 +293,7 @@ private slots:
             edge.label.clear();
         }
         User user(file_with(bare, "bare.graphml"));
-        user.window().jobs().choose_model("airway");
+        user.press_and_answer({"Ctrl+M"}, {qstr(model_presets.locate("airway").string())});
         user.wait_for_job();
         user.click_button("label");
         user.wait_for_job();

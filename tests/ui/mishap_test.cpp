@@ -24,8 +24,7 @@ void tell_parent() {
 /// Saves the graph with and without one edge, in turn, until it is killed.
 [[noreturn]] void keep_saving(const Path& file) {
     User user(file);
-    user.click_view(user.point_on(user.graph().edges[1]));
-    user.press(Qt::Key_Delete);
+    user.delete_edge(1);
     tell_parent();
     for (bool undo = true;; undo = !undo) {
         user.press_and_answer({"Ctrl+S"}, {});
@@ -36,8 +35,7 @@ void tell_parent() {
 /// Deletes an edge, edits a rule, generates another graph over them, and waits to be killed.
 void work_without_saving(const Path& file) {
     User user(file);
-    user.click_view(user.point_on(user.graph().edges[0]));
-    user.press(Qt::Key_Delete);
+    user.delete_edge(0);
     user.click_omega("BA", "Acom");
     user.press({"Ctrl+G"});
     user.wait_for_job();

@@ -23,7 +23,7 @@ void choose_variant(User& user, const QString& submenu, const QString& label) {
     user.find<QPushButton>("variant-button")->menu()->popup({100, 100});
     QWidget* first = QApplication::activePopupWidget();
     user.choose(submenu);
-    WAIT_UNTIL(QApplication::activePopupWidget() != first);
+    EVENTUALLY(QApplication::activePopupWidget() != first);
     user.choose(label);
 }
 
@@ -138,6 +138,21 @@ private slots:
         QVERIFY(user.graph() == last);
     }
 
+    void an_edit_or_quitting_ends_a_job_and_nothing_of_it_arrives() {
+        User user(file_with(basilar_tree()));
+        user.click_button("more");
+        user.type_into("point-steps", "1000");
+        user.type_into("nodes", "2000");
+        user.press({"Ctrl+G"});
+        QVERIFY(user.window().jobs().worker().busy());
+        user.click_omega("BA", "L-PCA");
+        QCOMPARE(user.text_of("headline"), "Cancelled.");
+        user.press({"Ctrl+G"});
+        user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Discard});
+        QVERIFY(!user.window().isVisible() && !user.window().jobs().worker().busy());
+        QCOMPARE(user.graph().edge_count(), 4);
+    }
+
     void the_gallery_exports_its_batch_and_opens_one_of_it() {
         User user(file_with(basilar_tree()));
         user.type_into("seed", "9");
@@ -146,7 +161,7 @@ private slots:
         make_folder(scratch_path("batches/circle-of-willis-seed-9"));
         when_dialog_opens(std::bind_front(enter_path, scratch_path("batches")));
         click(user.find<QWidget>("export-all-button"));
-        WAIT_UNTIL(user.text_of("gallery-status").startsWith("Wrote 15 graphs"));
+        EVENTUALLY(user.text_of("gallery-status").startsWith("Wrote 15 graphs"));
         const std::vector<Path> files = graph_files_in(scratch_path("batches/circle-of-willis-seed-9-2"));
         const Graph fifth = sample_of("circle-of-willis", {.seed = 9, .index = 5});
         QCOMPARE(files.size(), 15);
@@ -200,7 +215,7 @@ private slots:
         const auto& chips = static_cast<DrawsStrip*>(user.find<QWidget>("draws"))->chips();
         bool every_draw_refused = false;
         bool later_draw_taken = false;
-        WAIT_UNTIL(count_hue(user.view(), alarm_color) > 0);
+        EVENTUALLY(count_hue(user.view(), alarm_color) > 0);
         for (int seen = 0; seen < tally.rejected + tally.relabelled; ++seen) {
             QVERIFY(!chips.at(0).taken);
             every_draw_refused |=
@@ -236,10 +251,10 @@ private slots:
         User user(file_with(basilar_tree()));
         start_training(user, "airways");
         user.click_omega("BA", "L-PCA");
-        WAIT_UNTIL(curves(user, "edges-loss")[0].points.size() >= 2);
+        EVENTUALLY(curves(user, "edges-loss")[0].points.size() >= 2);
         VERIFY_CONTAINS(user.find<QPlainTextEdit>("train-log")->toPlainText(), "cut.graphml");
         user.click_button("stop-training");
-        WAIT_UNTIL(user.text_of("train-status").startsWith("Stopped. The best model is in"));
+        EVENTUALLY(user.text_of("train-status").startsWith("Stopped. The best model is in"));
         QCOMPARE(curves(user, "edges-loss")[1].points.size(), 2);
         user.click_button("use-model");
         user.wait_for_job();
@@ -255,7 +270,7 @@ private slots:
         user.press({"Ctrl+T"});
         user.type_into("train-data", qstr(scratch_path("nowhere").string()));
         user.click_button("start-training");
-        WAIT_UNTIL(user.text_of("train-status").startsWith("Training failed"));
+        EVENTUALLY(user.text_of("train-status").startsWith("Training failed"));
         VERIFY_CONTAINS(user.text_of("train-status"), "nowhere");
         QVERIFY(!user.find<QWidget>("use-model-button")->isEnabled());
     }
@@ -264,7 +279,7 @@ private slots:
         {
             User user(file_with(whole_airway(), "airway.graphml"));
             start_training(user, "left");
-            WAIT_UNTIL(!curves(user, "coordinates-loss")[0].points.empty());
+            EVENTUALLY(!curves(user, "coordinates-loss")[0].points.empty());
             user.click_button("gallery");
             user.type_into("count", "500\r");
         }

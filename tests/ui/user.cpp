@@ -147,6 +147,15 @@ void User::wait_for_job() {
     require(QTest::qWaitFor([&] { return !window_.jobs().worker().busy(); }, patience), "see the job end");
 }
 
+void User::wait_until(const std::function<bool()>& condition, const QString& what) {
+    require(QTest::qWaitFor(condition, patience), "see " + what);
+}
+
+void User::delete_edge(int edge) {
+    click_view(point_on(graph().edges[edge]));
+    press(Qt::Key_Delete);
+}
+
 QPoint User::point_on(const Edge& edge, double along) {
     // A notice that has just come or gone resizes the view, and the window system has a part in that.
     const Viewport& viewport = window_.viewport();

@@ -4,7 +4,7 @@
 
 #include <QMessageBox>
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, patience)
+#define EVENTUALLY(condition) User::wait_until([&] { return static_cast<bool>(condition); }, #condition)
 
 namespace ramify {
 
@@ -44,6 +44,10 @@ public:
     QString dismiss_error();
 
     void wait_for_job();
+    static void wait_until(const std::function<bool()>& condition, const QString& what);
+
+    /// Clicks the edge and presses Delete.
+    void delete_edge(int edge);
 
     /// Where the view draws the point that lies `along` an edge.
     QPoint point_on(const Edge& edge, double along = 0.5);

@@ -5,6 +5,7 @@
 #include "ui/viewport/scale_bar.h"
 #include "ui/viewport/viewport.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QSettings>
@@ -200,11 +201,31 @@ private slots:
                 claim(keys, action->text());
             }
         }
+        for (const QDockWidget* dock : user.window().findChildren<QDockWidget*>()) {
+            for (QAction* action : dock->widget()->findChildren<QAction*>(QRegularExpression("^[a-z-]+$"))) {
+                QVERIFY2(in_menus.contains(action), qPrintable(action->objectName()));
+            }
+        }
         for (const QAction* action : in_menus) {
             const bool is_theme = QStringList{"system", "light", "dark"}.contains(action->objectName());
             QVERIFY2(action->isSeparator() || action->menu() != nullptr || is_theme ||
                          !action->shortcut().isEmpty(),
                      qPrintable(action->text()));
+        }
+    }
+
+    void the_theme_reaches_the_view_and_is_remembered() {
+        for (const bool chooses : {true, false}) {
+            User user(file_with(basilar_tree()));
+            if (chooses) {
+                EVENTUALLY(user.view().pixelColor(0, 0).lightness() > 200);
+                user.press({"Alt+V"});
+                QWidget* menu = QApplication::activePopupWidget();
+                user.choose("Theme");
+                EVENTUALLY(QApplication::activePopupWidget() != menu);
+                user.choose("Dark");
+            }
+            EVENTUALLY(user.view().pixelColor(0, 0).lightness() < 50);
         }
     }
 
@@ -214,7 +235,7 @@ private slots:
             User user(file_with(basilar_tree()));
             first_width = user.find<QDockWidget>("Rules")->width();
             user.window().resizeDocks({user.find<QDockWidget>("Rules")}, {first_width + 60}, Qt::Horizontal);
-            user.find<QDockWidget>("Inspector")->toggleViewAction()->trigger();
+            user.press({"Alt+2"});
             user.press({"Ctrl+Q"});
         }
         User user(file_with(basilar_tree()));

@@ -21,17 +21,11 @@ class WindowTest : public QObject {
 
     QTemporaryDir folder_;
 
-    Path write(const QString& name, const Graph& graph) const {
-        Path file = folder_.filePath(name).toStdString();
-        save_graph(file, graph);
-        return file;
-    }
-
 private slots:
     void initTestCase() { QVERIFY(Canvas::prepare_opengl()); }
 
     void the_view_draws_labels_selections_deletions_and_violations() {
-        User user(write("tree.graphml", basilar_tree()));
+        User user(file_with(basilar_tree()));
         user.press(Qt::KeypadModifier | Qt::Key_1);
         const RuleSet rules = user.document().rules();
         const auto shows = [&](const Edge& edge) {
@@ -70,7 +64,7 @@ private slots:
     }
 
     void dragging_moves_the_camera_and_never_selects() {
-        User user(write("tree.graphml", basilar_tree()));
+        User user(file_with(basilar_tree()));
         const Edge edge = user.graph().edges[3];
         const QPoint shift(40, -30);
         const QPoint start = user.point_on(edge);
@@ -95,7 +89,7 @@ private slots:
     }
 
     void omega_fits_seventeen_labels_and_takes_keys() {
-        User user(write("tree.graphml", basilar_tree()));
+        User user(file_with(basilar_tree()));
         const QString file = qstr(rule_presets.locate("brain-arteries").string());
         user.press_and_answer({"Ctrl+Alt+O"}, {file});
         auto* table = user.find<QTableView>("omega");
@@ -117,10 +111,9 @@ private slots:
     }
 
     void unsaved_work_survives_a_bad_file_and_a_cancelled_quit() {
-        const Path file = write("tree.graphml", basilar_tree());
+        const Path file = file_with(basilar_tree());
         User user(file);
-        user.click_view(user.point_on(user.graph().edges[0]));
-        user.press(Qt::Key_Delete);
+        user.delete_edge(0);
         const Graph edited = user.graph();
         QCOMPARE(edited.edge_count(), 3);
 
@@ -138,10 +131,9 @@ private slots:
     }
 
     void edits_that_a_generation_replaced_are_offered_for_saving() {
-        const Path file = write("tree.graphml", basilar_tree());
+        const Path file = file_with(basilar_tree());
         User user(file);
-        user.click_view(user.point_on(user.graph().edges[0]));
-        user.press(Qt::Key_Delete);
+        user.delete_edge(0);
         for (int run = 0; run < 2; ++run) {
             user.click_button("generate");
             user.wait_for_job();
@@ -160,7 +152,7 @@ private slots:
     }
 
     void cancelling_a_generation_brings_the_graph_back_into_view() {
-        User user(write("tree.graphml", basilar_tree()));
+        User user(file_with(basilar_tree()));
         const QPoint before = user.point_on(user.graph().edges[3]);
         connect(&user.window().jobs(), &Jobs::progressed, [&] { user.click_button("cancel"); });
         user.click_button("generate");
@@ -173,7 +165,7 @@ private slots:
     void a_dropped_file_opens_and_closing_cancels_a_job() {
         User user;
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(qstr(write("dropped.graphml", basilar_tree()).string()))});
+        data.setUrls({QUrl::fromLocalFile(qstr(file_with(basilar_tree(), "dropped.graphml").string()))});
         QDropEvent drop({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(user.window().viewport().surface(), &drop);
         EVENTUALLY(user.document().source().name == "dropped.graphml");

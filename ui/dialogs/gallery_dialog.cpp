@@ -2,8 +2,8 @@
 
 #include "core/graph/parallel.h"
 #include "core/io/graph_file.h"
-#include "ui/dialogs/places.h"
 #include "ui/dialogs/thumbnail.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
 
@@ -20,6 +20,7 @@ namespace {
 
 constexpr int picture_side = 168;
 constexpr int first_count = 12;
+constexpr auto exporting = "Exporting";
 
 } // namespace
 
@@ -56,6 +57,12 @@ GalleryDialog::GalleryDialog(Jobs& jobs, GenerateOptions options, QWidget* paren
         worker_.prepare([this] { deleteLater(); }); // Deleting waits for the thread, and the window must not.
     });
     fill();
+}
+
+void GalleryDialog::done(int result) {
+    if (worker_.title() != exporting) {
+        QDialog::done(result);
+    }
 }
 
 void GalleryDialog::lay_out() {
@@ -135,16 +142,14 @@ void GalleryDialog::open_chosen() {
 }
 
 void GalleryDialog::export_all() {
-    const Path parent = ask_folder(this, "Export into a New Folder in");
+    const Path parent = ask_folder(this, "Export into a New Folder in").toStdString();
     if (parent.empty()) {
         return;
     }
-    run("Exporting", [this, parent, samples = samples_](const std::stop_token& stop) {
+    run(exporting, [this, parent, samples = samples_](const std::stop_token&) {
         const Path folder = make_fresh_folder(parent, sample_name(setup_, options_).toStdString());
         for (std::size_t index = 0; index < samples.size(); ++index) {
-            Watcher{stop}.pause_point();
-            save_graph(folder / ("seed" + std::to_string(options_.seed) + "_" + padded(index) + ".graphml"),
-                       samples[index]->graph);
+            save_graph(folder / (sample_file_name(options_.seed, index) + ".graphml"), samples[index]->graph);
         }
         return [this, folder] {
             outcome_ = "Wrote " + counted(std::ssize(samples_), "graph") + " to " + qstr(folder.string());
@@ -166,7 +171,8 @@ void GalleryDialog::refresh() {
     const bool whole = made == std::ssize(samples_);
     const int row = grid_->selectedItems().empty() ? none : grid_->currentRow();
     export_->setEnabled(whole && !worker_.busy());
-    open_->setEnabled(row >= 0 && row < std::ssize(samples_) && samples_[row]);
+    count_->setEnabled(worker_.title() != exporting);
+    open_->setEnabled(count_->isEnabled() && row >= 0 && row < std::ssize(samples_) && samples_[row]);
     if (worker_.busy()) {
         status_->setText(worker_.title() + "…" +
                          (whole ? "" : QString(" %1 of %2").arg(made).arg(samples_.size())));

@@ -19,6 +19,9 @@ class GalleryDialog : public QDialog {
 public:
     GalleryDialog(Jobs& jobs, GenerateOptions options, QWidget* parent);
 
+    /// Does nothing during an export, which would leave a part of the batch.
+    void done(int result) override;
+
 private:
     void lay_out();
 

@@ -9,7 +9,6 @@
 
 #include <QDeadlineTimer>
 #include <QGridLayout>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
@@ -98,9 +97,8 @@ bool TrainDialog::may_write(const Path& file) {
     if (!std::filesystem::exists(file, error) || std::filesystem::exists(checkpoint_path(file), error)) {
         return true; // A run that was stopped goes on.
     }
-    QMessageBox box(QMessageBox::Question, "Ramify", qstr(file.string()) + " is there already. Replace it?",
-                    QMessageBox::Yes | QMessageBox::Cancel, this);
-    box.setTextFormat(Qt::PlainText);
+    PlainBox box(QMessageBox::Question, qstr(file.string()) + " is there already. Replace it?",
+                 QMessageBox::Yes | QMessageBox::Cancel, this);
     box.setDefaultButton(QMessageBox::Cancel);
     return box.exec() == QMessageBox::Yes;
 }

@@ -1,6 +1,5 @@
 #include "ui/dialogs/train_form.h"
 
-#include "ui/dialogs/places.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
@@ -60,7 +59,7 @@ TrainForm::TrainForm()
     minutes_->setValue(10);
     minutes_->setSuffix(" minutes");
     const auto folder = [this](const QString& title) {
-        return [this, title] { return qstr(ask_folder(this, title).string()); };
+        return [this, title] { return ask_folder(this, title); };
     };
 
     auto* form = new QFormLayout(this);

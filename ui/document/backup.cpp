@@ -61,13 +61,15 @@ std::unique_ptr<Backup> Backup::abandoned() {
 QString Backup::description() const {
     QStringList parts;
     const QJsonArray index = read_index(folder_);
-    for (const auto& entry : index) {
-        if (entry.toObject()["modified"].toBool()) {
-            parts << entry.toObject()["name"].toString();
+    bool rules_edited = false;
+    for (const auto& item : index) {
+        const QJsonObject entry = item.toObject();
+        if (entry["modified"].toBool()) {
+            parts << entry["name"].toString();
         }
+        rules_edited = rules_edited || entry["rules"] != entry["default_rules"];
     }
-    if (const QJsonObject last = index.empty() ? QJsonObject() : index.last().toObject();
-        last["rules"] != last["default_rules"]) {
+    if (rules_edited) {
         parts << "edited rules";
     }
     return QLocale(QLocale::English).createSeparatedList(parts);
@@ -105,7 +107,7 @@ void Backup::store(const std::vector<Content>& work) {
         index.append(QJsonObject{{"graph", name},
                                  {"name", content.source->name},
                                  {"file", qstr(content.source->file.string())},
-                                 {"modified", content.source->saved.lock() != content.graph},
+                                 {"modified", content.modified()},
                                  {"model", qstr(content.setup.model)},
                                  {"rules", qstr(to_json_text(content.setup.rules))},
                                  {"default_rules", qstr(to_json_text(content.setup.default_rules))}});

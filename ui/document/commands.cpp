@@ -170,12 +170,4 @@ void draw_to(Document& document, const Place& place) {
     document.edit(place.node == none ? "Add a node" : "Connect 2 nodes", std::move(graph), {{to}});
 }
 
-void toggle_omega(Document& document, int a, int b) {
-    RuleSet rules = document.rules();
-    const bool forbid = !rules.omega.forbids(a, b);
-    rules.omega.set(a, b, forbid);
-    const QString pair = qstr(rules.labels[a].name + " with " + rules.labels[b].name);
-    document.edit((forbid ? "Forbid " : "Allow ") + pair, std::move(rules));
-}
-
 } // namespace ramify

@@ -46,7 +46,4 @@ int line_end(const Document& document);
 /// Makes a node at the place unless there is one, joins it to line_end(), and selects it.
 void draw_to(Document& document, const Place& place);
 
-/// Allows two labels to meet if Omega forbids it, and the other way round.
-void toggle_omega(Document& document, int a, int b);
-
 } // namespace ramify

@@ -1,7 +1,7 @@
 #include "ui/document/document.h"
 
-#include "core/io/rule_file.h"
 #include "ui/text.h"
+#include <algorithm>
 
 namespace ramify {
 
@@ -11,8 +11,6 @@ public:
     Command(Document& document, const QString& text, Content content, Selection selection)
         : QUndoCommand(text), document_(document), content_(std::move(content)),
           selection_(std::move(selection)) {}
-
-    const Content& held() const { return content_; }
 
     void redo() override { document_.exchange(content_, selection_); }
     void undo() override { redo(); }
@@ -44,11 +42,23 @@ void Document::reset(Graph graph, const QString& name, const Path& file, Setup s
 }
 
 void Document::edit(const QString& text, Content content, Selection selection) {
-    if (content.source != content_.source) {
+    content.replaced_graphs = content_.replaced_graphs;
+    content.replaced_setups = content_.replaced_setups;
+    const bool other_source = content.source != content_.source;
+    if (other_source) {
         content.offered.clear();
         content.rejected.clear();
+        if (graph_unsaved() && source().generated.lock() != content_.graph) {
+            content.replaced_graphs.push_back({content_.graph, content_.source, content_.setup});
+        }
     }
-    content.offered = still_open(*content.graph, std::move(content.offered));
+    if ((other_source || content.setup.default_rules != content_.setup.default_rules) && rules_unsaved() &&
+        content.setup.rules != rules()) {
+        content.replaced_setups.push_back(content_.setup);
+    }
+    if (content.graph != content_.graph || content.offered != content_.offered) {
+        content.offered = still_open(*content.graph, std::move(content.offered));
+    }
     history_.push(new Command(*this, text, std::move(content), std::move(selection)));
 }
 
@@ -86,46 +96,27 @@ void Document::note_written(const Content& content, const Path& file, Written as
     emit changed({});
 }
 
-void Document::save_rules_to(const Path& file) {
-    save_rules(file, rules());
-    remember_stored(rules());
-}
-
 void Document::remember_stored(RuleSet rules) {
-    stored_rules_ = std::move(rules);
+    stored_rules_.push_back(std::move(rules));
     emit changed({});
 }
 
-std::optional<int> Document::replaced_unsaved_edits() const {
-    return replaced_before(history_.index());
+bool Document::rules_unsaved(const Setup& setup) const {
+    return setup.rules != setup.default_rules && std::ranges::count(stored_rules_, setup.rules) == 0;
 }
 
 std::vector<Content> Document::unsaved_work() const {
     std::vector<Content> work;
-    for (std::optional<int> index = replaced_unsaved_edits(); index; index = replaced_before(*index)) {
-        work.insert(work.begin(), held_at(*index));
+    for (const Setup& setup : content_.replaced_setups) {
+        if (rules_unsaved(setup)) {
+            work.push_back({.setup = setup});
+        }
     }
+    std::ranges::copy_if(content_.replaced_graphs, std::back_inserter(work), &Content::graph_unsaved);
     if (!work.empty() || graph_unsaved() || rules_unsaved()) {
         work.push_back(content_);
     }
     return work;
-}
-
-const Content& Document::held_at(int index) const {
-    return index == history_.index() ? content_
-                                     : static_cast<const Command*>(history_.command(index))->held();
-}
-
-std::optional<int> Document::replaced_before(int index) const {
-    while (--index >= 0) {
-        const Snapshot& graph = held_at(index).graph;
-        const std::shared_ptr<Source>& source = held_at(index).source;
-        if (source != held_at(index + 1).source && graph != source->saved.lock() &&
-            graph != source->exported.lock() && graph != source->generated.lock()) {
-            return index;
-        }
-    }
-    return std::nullopt;
 }
 
 void Document::exchange(Content& content, Selection& selection) {

@@ -24,7 +24,8 @@ struct Source {
     std::weak_ptr<const Graph> saved;         ///< The version that is in `file`.
     std::weak_ptr<const Graph> generated;     ///< The version that a seed would give again.
     std::weak_ptr<const Graph> exported;      ///< The version that was last copied, whole, anywhere else.
-    std::shared_ptr<const MaskSurfaces> mask; ///< Of the volume that the graph was made from.
+    Path volume;                              ///< The mask that the graph was made from.
+    std::shared_ptr<const MaskSurfaces> mask; ///< Of that volume.
 };
 
 /// A model and the rules that it is run under.
@@ -43,6 +44,13 @@ struct Content {
     Setup setup;
     std::vector<Link> offered;  ///< Drawn as ghosts until they are accepted or rejected.
     std::vector<Link> rejected; ///< Not to be offered again.
+
+    /// Edited graphs and rules that others took the place of, oldest first. Document keeps these up.
+    std::vector<Content> replaced_graphs;
+    std::vector<Setup> replaced_setups;
+
+    bool modified() const { return source->saved.lock() != graph; }
+    bool graph_unsaved() const { return modified() && source->exported.lock() != graph; }
 };
 
 /// A graph with nothing to save.
@@ -100,25 +108,18 @@ public:
     /// Notes that `file` holds the graph of `content`, which may have been edited or replaced since.
     void note_written(const Content& content, const Path& file, Written as);
 
-    /// Throws Error, and then changes nothing.
-    void save_rules_to(const Path& file);
-
     /// Notes that a file holds these rules, so that closing would not lose them.
     void remember_stored(RuleSet rules);
 
-    bool modified() const { return source().saved.lock() != content_.graph; }
-    bool graph_unsaved() const { return modified() && source().exported.lock() != content_.graph; }
+    bool modified() const { return content_.modified(); }
+    bool graph_unsaved() const { return content_.graph_unsaved(); }
+    bool rules_edited() const { return rules() != content_.setup.default_rules; }
+    bool rules_unsaved() const { return rules_unsaved(content_.setup); }
+    bool rules_unsaved(const Setup& setup) const;
 
-    /// The latest place in the history, before the present, at which another graph replaced one with unsaved
-    /// edits.
-    std::optional<int> replaced_unsaved_edits() const;
-
-    /// What closing would lose: the graphs that others replaced, oldest first, and then the present content.
+    /// What closing would lose: the rules and the graphs that others replaced, and then the present content.
     /// Empty if that is nothing.
     std::vector<Content> unsaved_work() const;
-
-    bool rules_edited() const { return rules() != content_.setup.default_rules; }
-    bool rules_unsaved() const { return rules_edited() && rules() != stored_rules_; }
 
 signals:
     void changed(ramify::Change change);
@@ -126,16 +127,13 @@ signals:
 private:
     class Command;
 
-    const Content& held_at(int index) const;
-    std::optional<int> replaced_before(int index) const;
-
     /// Trades the content and the selection for these.
     void exchange(Content& content, Selection& selection);
 
     Content content_;
     Selection selection_;
     std::vector<Violation> violations_;
-    RuleSet stored_rules_;
+    std::vector<RuleSet> stored_rules_;
     QUndoStack history_;
 };
 

@@ -2,10 +2,10 @@
 
 #include "core/graph/edits.h"
 #include "core/rules/projector.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ramify {
 namespace {
@@ -51,15 +51,6 @@ bool splits_unlawfully(const Graph& graph, const RuleSet& rules, const Edge& lin
 }
 
 } // namespace
-
-int percent(double confidence) {
-    return static_cast<int>(std::lround(100 * confidence));
-}
-
-QString describe(const Link& link) {
-    return qstr((link.label.empty() ? "" : link.label + " ") + link.source.id +
-                (link.partway ? " to a branch" : "–" + link.target.id));
-}
 
 std::vector<int> links_from(const Document& document, int least_percent) {
     std::vector<int> indices;

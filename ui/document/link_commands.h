@@ -6,12 +6,6 @@
 // nothing when it changes nothing.
 namespace ramify {
 
-/// A confidence as people see it, so that a threshold takes just the links that appear to reach it.
-int percent(double confidence);
-
-/// "L-PCA n3–n7".
-QString describe(const Link& link);
-
 /// The offered links of this confidence or more.
 std::vector<int> links_from(const Document& document, int least_percent);
 

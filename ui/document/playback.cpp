@@ -118,8 +118,10 @@ void Playback::keep_step() {
     }
     const Snapshot graph = std::make_shared<const Graph>(replay_.graph());
     positions_.emplace_back(graph, replay_.position());
-    document_.edit(QString("Keep step %1").arg(replay_.position()),
-                   Content{graph, document_.content().source, document_.content().setup});
+    Content content = document_.content();
+    content.graph = graph;
+    content.offered.clear();
+    document_.edit(QString("Keep step %1").arg(replay_.position()), std::move(content));
 }
 
 void Playback::tick() {

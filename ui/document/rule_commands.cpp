@@ -43,6 +43,14 @@ void change_rules(Document& document, const QString& text, const std::function<v
     document.edit(text, std::move(rules));
 }
 
+void toggle_omega(Document& document, int a, int b) {
+    RuleSet rules = document.rules();
+    const bool forbid = !rules.omega.forbids(a, b);
+    rules.omega.set(a, b, forbid);
+    const QString pair = qstr(rules.labels[a].name + " with " + rules.labels[b].name);
+    document.edit((forbid ? "Forbid " : "Allow ") + pair, std::move(rules));
+}
+
 void rename_label(Document& document, int label, const std::string& name) {
     Setup setup = document.content().setup;
     const QString text = qstr("Rename " + setup.rules.labels[label].name + " to " + name);

@@ -10,6 +10,9 @@ namespace ramify {
 /// Does nothing if `change` leaves the rules as they were, or throws.
 void change_rules(Document& document, const QString& text, const std::function<void(RuleSet&)>& change);
 
+/// Allows two labels to meet if Omega forbids it, and the other way round.
+void toggle_omega(Document& document, int a, int b);
+
 /// The label's edges take the new name. Throws Error if it is empty or taken.
 void rename_label(Document& document, int label, const std::string& name);
 

@@ -2,6 +2,7 @@
 
 #include "core/graph/error.h"
 #include "core/io/volume/mask_file.h"
+#include "ui/document/wording.h"
 #include "ui/jobs/jobs.h"
 #include "ui/jobs/opening.h"
 #include "ui/text.h"
@@ -57,8 +58,8 @@ void FileJobs::open_mask(const Path& file, const std::shared_ptr<const Mask>& ma
     });
 }
 
-void FileJobs::write(const Path& file, Written as, const WriteOptions& options) {
-    start_writing([this, file, as, options, content = document_.content()] {
+void FileJobs::write(const Content& content, const Path& file, Written as, const WriteOptions& options) {
+    start_writing([this, file, as, options, content] {
         return [this, file, as, content, lost = to_list(save_graph(file, *content.graph, options))] {
             document_.note_written(content, file, as);
             if (!lost.empty()) {
@@ -69,14 +70,16 @@ void FileJobs::write(const Path& file, Written as, const WriteOptions& options) 
     });
 }
 
-void FileJobs::write_image(const Path& file, const QImage& image) {
-    start_writing([this, file, image] {
-        QBuffer png;
-        if (!image.save(&png, "PNG")) {
-            throw Error(file.string() + ": there is no picture, because the view is not on the screen");
-        }
-        write_file(file, png.data().toStdString());
-        return [this, file] { emit written(file, Written::lossy_copy); };
+void FileJobs::write_other(const Path& file, std::function<void(const Path&)> write,
+                           const QStringList& warnings) {
+    start_writing([this, file, write = std::move(write), warnings] {
+        write(file);
+        return [this, file, warnings] {
+            if (!warnings.empty()) {
+                emit jobs_.reported({"Exported " + name_for({file}) + ".", warnings});
+            }
+            emit written(file, Written::lossy_copy);
+        };
     });
 }
 
@@ -119,6 +122,14 @@ Worker::Delivery FileJobs::delivery_of(const Opened& result) {
         emit opened(content.source->file);
         jobs_.warm_up();
     };
+}
+
+void write_png(const Path& file, const QImage& image) {
+    QBuffer png;
+    if (!image.save(&png, "PNG")) {
+        throw Error(file.string() + ": there is no picture, because the view is not on the screen");
+    }
+    write_file(file, png.data().toStdString());
 }
 
 } // namespace ramify

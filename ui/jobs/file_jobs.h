@@ -26,10 +26,11 @@ public:
     void open(const std::vector<Path>& files);
     void open_mask(const Path& file, const std::shared_ptr<const Mask>& mask, const MaskOptions& options);
 
-    /// Writes the graph as it is now.
-    void write(const Path& file, Written as, const WriteOptions& options);
+    void write(const Content& content, const Path& file, Written as, const WriteOptions& options);
 
-    void write_image(const Path& file, const QImage& image);
+    /// Has `write` make a file that is no graph. The warnings are reported once it has.
+    void write_other(const Path& file, std::function<void(const Path&)> write,
+                     const QStringList& warnings = {});
 
     /// Returns once nothing is being written, and keeps the window painted meanwhile. False if a file that it
     /// waited for was not written.
@@ -58,5 +59,8 @@ private:
     int writes_ = 0;
     QThreadPool writer_; ///< Last, so that its thread ends before what the thread uses.
 };
+
+/// Throws Error.
+void write_png(const Path& file, const QImage& image);
 
 } // namespace ramify

@@ -1,12 +1,11 @@
 #include "ui/jobs/frame_export.h"
 
-#include "ui/dialogs/places.h"
 #include "ui/document/playback.h"
+#include "ui/document/wording.h"
+#include "ui/jobs/file_jobs.h"
 #include "ui/jobs/jobs.h"
-#include "ui/menus/file_questions.h"
 #include "ui/text.h"
 
-#include <QBuffer>
 #include <QImage>
 #include <QSemaphore>
 
@@ -31,14 +30,6 @@ QImage ask_window(Worker& worker, const std::stop_token& stop, std::function<QIm
     return answer->image;
 }
 
-void write_png(const Path& file, const QImage& image) {
-    QBuffer png;
-    if (!image.save(&png, "PNG")) {
-        throw Error("the view could not be captured; it must be on the screen");
-    }
-    write_file(file, {png.data().constData(), static_cast<std::size_t>(png.size())});
-}
-
 } // namespace
 
 void start_frame_export(Jobs& jobs, std::function<QImage()> capture, const Path& parent) {
@@ -48,7 +39,7 @@ void start_frame_export(Jobs& jobs, std::function<QImage()> capture, const Path&
     };
     const int steps = jobs.playback().replay().size();
     const std::string name =
-        Path(suggested_file(jobs.document(), "-frames").toStdString()).filename().string();
+        Path(suggested_file(jobs.document().source(), "-frames").toStdString()).filename().string();
     jobs.start("Exporting the run", [&jobs, frame, steps, parent, name](const std::stop_token& stop) {
         const Path folder = make_fresh_folder(parent, name);
         for (int position = 0; position <= steps; ++position) {

@@ -3,7 +3,7 @@
 #include "core/graph/measures.h"
 #include "ui/document/playback.h"
 #include "ui/document/rule_commands.h"
-#include "ui/jobs/mending.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 
 #include <QDeadlineTimer>
@@ -27,10 +27,6 @@ GenerateOptions example_options(const Denoiser& denoiser, const std::stop_token&
 }
 
 } // namespace
-
-QString size_of(const Graph& graph) {
-    return counted(graph.node_count(), "node") + " and " + counted(graph.edge_count(), "edge");
-}
 
 QString model_title(const std::string& name_or_path) {
     return qstr(Path(name_or_path).stem().string());
@@ -57,6 +53,10 @@ Jobs::Jobs(Document& document, Playback& playback) : document_(document), playba
         drop_recording();
         emit reported({"Cancelled."});
     });
+}
+
+bool Jobs::can_sample() const {
+    return !worker_.busy() && !document_.content().setup.model.empty();
 }
 
 void Jobs::open_example() {
@@ -109,10 +109,6 @@ void Jobs::generate(const GenerateOptions& options) {
                    return report;
                };
            });
-}
-
-void Jobs::complete(CompleteOptions options) {
-    start_completion(*this, std::move(options));
 }
 
 void Jobs::start(const QString& title, std::function<Outcome(const std::stop_token&)> work) {

@@ -35,15 +35,14 @@ public:
     Worker& worker() { return worker_; }
     Denoisers& denoisers() { return denoisers_; }
 
+    /// Whether no job is running and the document has a model.
+    bool can_sample() const;
+
     /// Replaces the document and its history.
     void open_example();
 
     void choose_model(const std::string& name_or_path);
     void generate(const GenerateOptions& options);
-
-    /// Offers the links that it finds, but none that was rejected. With `draw`, it goes on through a few
-    /// seeds until they differ from those on offer.
-    void complete(CompleteOptions options);
 
     /// Loads the document's model in the background, so that the first run need not.
     void warm_up();
@@ -85,9 +84,6 @@ void adopt_sample(Document& document, Graph graph, const QString& name, const Se
 
 /// "airway-seed-3".
 QString sample_name(const Setup& setup, const GenerateOptions& options);
-
-/// "5 nodes and 4 edges".
-QString size_of(const Graph& graph);
 
 /// A model's name for people: a preset's name, or a file's without its folder and extension.
 QString model_title(const std::string& name_or_path);

@@ -5,7 +5,8 @@
 // The jobs in which the model works on the document's own graph. None brings back a rejected link.
 namespace ramify {
 
-/// See Jobs::complete().
+/// Offers the links that it finds. With `draw`, it goes on through a few seeds until they differ from those
+/// on offer.
 void start_completion(Jobs& jobs, CompleteOptions options);
 
 /// Offers the likeliest link out of a loose fragment, beside the links that are on offer already.

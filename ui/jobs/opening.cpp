@@ -40,6 +40,7 @@ Opened open_mask(const Path& file, const Mask& whole, const MaskOptions& options
     // The rules name the values and say whether loops can be real, but it takes a graph to choose them.
     const Setup setup = best_setup(graph_of(mask, {}, options, stop), current);
     Content content = content_of(graph_of(mask, setup.rules, options, stop), {file}, setup);
+    content.source->volume = content.source->file;
     content.source->mask =
         std::make_shared<MaskSurfaces>(surface_of(mask, 15'000, stop), surface_of(mask, 120'000, stop));
     return {std::move(content)};

@@ -3,11 +3,11 @@
 #include "core/graph/clean_up.h"
 #include "core/graph/edits.h"
 #include "core/graph/median.h"
+#include "ui/dialogs/length_dialog.h"
 #include "ui/document/playback.h"
 #include "ui/document/selections.h"
 #include "ui/document/wording.h"
 #include "ui/menus/editing_actions.h"
-#include "ui/menus/length_dialog.h"
 #include "ui/text.h"
 
 #include <QMenu>
@@ -35,7 +35,8 @@ double typical_radius(const Graph& graph) {
 
 void run(const CleanUp& clean_up, const QString& title, Document& document, QWidget* window) {
     const Snapshot graph = document.content().graph;
-    const Selection before = document.selection();
+    const Selection before{document.selection().nodes,
+                           document.selection().edges}; // A job may change the links.
     Part found;
     const auto preview = [&](double length) -> QString {
         found = clean_up.find(*graph, length);

@@ -1,10 +1,10 @@
 #include "ui/menus/edit_menu.h"
 
+#include "ui/dialogs/length_dialog.h"
 #include "ui/document/commands.h"
 #include "ui/document/playback.h"
 #include "ui/jobs/worker.h"
 #include "ui/menus/editing_actions.h"
-#include "ui/menus/length_dialog.h"
 #include "ui/text.h"
 #include "ui/tools/toolbox.h"
 

@@ -1,9 +1,10 @@
 #include "ui/menus/file_menu.h"
 
+#include "ui/dialogs/file_questions.h"
+#include "ui/dialogs/mask_dialog.h"
 #include "ui/document/playback.h"
+#include "ui/document/wording.h"
 #include "ui/jobs/file_jobs.h"
-#include "ui/menus/file_questions.h"
-#include "ui/menus/mask_dialog.h"
 #include "ui/menus/recent_menu.h"
 #include "ui/text.h"
 #include "ui/viewport/canvas.h"
@@ -12,9 +13,9 @@
 
 #include <QAbstractButton>
 #include <QDropEvent>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QUrl>
+#include <algorithm>
 
 namespace ramify {
 namespace {
@@ -33,11 +34,12 @@ FileMenu::FileMenu(Document& document, Playback& playback, FileJobs& jobs, Viewp
     add_recent_menu(this, [this](const Path& file) { open({file}); });
     addSeparator();
     add_action(this, {"save", "&Save", {QKeySequence::Save}, "Write the graph to its file"},
-               [this] { save(); });
-    add_action(this, {"save-as", "Save &As…", {{"Ctrl+Shift+S"}}}, [this] { ask_and_write(false); });
+               [this] { save(Content(document_.content())); });
+    add_action(this, {"save-as", "Save &As…", {{"Ctrl+Shift+S"}}},
+               [this] { ask_and_write(Content(document_.content()), false); });
     add_action(this,
                {"export", "&Export…", {{"Ctrl+E"}}, "Write a copy as a graph, tables, a mesh or a volume"},
-               [this] { ask_and_write(true); });
+               [this] { ask_and_write(Content(document_.content()), true); });
     add_action(this, {"export-view", "Export &View as PNG…", {{"Ctrl+P"}}, "Write a picture of the view"},
                [this, &viewport] { export_view(viewport); })
         ->setEnabled(Canvas::prepare_opengl());
@@ -46,27 +48,38 @@ FileMenu::FileMenu(Document& document, Playback& playback, FileJobs& jobs, Viewp
     follow_jobs();
 }
 
+bool FileMenu::may_close() {
+    return may_replace_graph() && offer_to_save(document_.content().setup, "Save your edited rules?");
+}
+
 bool FileMenu::may_replace_graph() {
     if (!jobs_.finish_writing()) {
         return false;
     }
-    while (!document_.graph_unsaved() || offer_to_save("Save the changes to " + document_.source().name + "?",
-                                                       [this] { return save() && jobs_.finish_writing(); })) {
-        // Edits that Generate replaced live on only in the history, which is about to go.
-        const std::optional<int> earlier = document_.replaced_unsaved_edits();
-        if (!earlier) {
-            return true;
-        }
-        document_.history().setIndex(*earlier);
-    }
-    return false;
+    const Content now = document_.content();
+    const auto graph_may_go = [this](const Content& content) {
+        return !content.graph_unsaved() ||
+               offer_to_save("Save the changes to " + content.source->name + "?",
+                             [&] { return save(content) && jobs_.finish_writing(); });
+    };
+    const auto rules_may_go = [&](const Setup& setup) {
+        return setup.rules == now.setup.rules ||
+               offer_to_save(setup, "Save your earlier edits to the rules " + qstr(setup.rules.name) + "?");
+    };
+    return graph_may_go(now) &&
+           std::all_of(now.replaced_graphs.rbegin(), now.replaced_graphs.rend(), graph_may_go) &&
+           std::ranges::all_of(now.replaced_setups, rules_may_go);
+}
+
+bool FileMenu::offer_to_save(const Setup& setup, const QString& question) {
+    return !document_.rules_unsaved(setup) ||
+           offer_to_save(question, [&] { return ask_and_save_rules(window_, document_, setup.rules); });
 }
 
 bool FileMenu::offer_to_save(const QString& question, const std::function<bool()>& save) {
     jobs_.worker().cancel(); // The answer must be about the document as it is now.
-    QMessageBox box(QMessageBox::Question, "Ramify", question,
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    box.setTextFormat(Qt::PlainText);
+    PlainBox box(QMessageBox::Question, question,
+                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     box.button(QMessageBox::Discard)->setText("&Discard");
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
@@ -129,27 +142,26 @@ void FileMenu::open(const std::vector<Path>& files) {
     }
 }
 
-bool FileMenu::save() {
+bool FileMenu::save(const Content& content) {
     jobs_.finish_writing(); // A Save As may be about to give the graph another file.
-    const Path file = document_.source().file;
-    return can_save_as(file) ? write(file, false) : ask_and_write(false);
+    const Path file = content.source->file;
+    return can_save_as(file) ? write(content, file, false) : ask_and_write(content, false);
 }
 
-bool FileMenu::ask_and_write(bool copy) {
+bool FileMenu::ask_and_write(const Content& content, bool copy) {
     playback_.leave();
-    jobs_.worker().cancel(); // The questions must be about the graph that is written.
-    const Path file = ask_file_to_write(window_, document_, copy);
-    return !file.empty() && write(file, copy);
+    const Path file = ask_file_to_write(window_, *content.source, copy);
+    return !file.empty() && write(content, file, copy);
 }
 
-bool FileMenu::write(const Path& file, bool copy) {
+bool FileMenu::write(const Content& content, const Path& file, bool copy) {
     playback_.leave();
     std::optional<WritingPlan> plan;
-    attempt(window_, not_written, [&] { plan = plan_writing(window_, document_, file); });
+    attempt(window_, not_written, [&] { plan = plan_writing(window_, content, file); });
     if (plan) {
-        const bool own = can_save_as(file) && (!copy || file == document_.source().file);
+        const bool own = can_save_as(file) && (!copy || file == content.source->file);
         announce(window_, "Writing " + qstr(file.string()) + "…");
-        jobs_.write(file,
+        jobs_.write(content, file,
                     own           ? Written::own_file
                     : plan->lossy ? Written::lossy_copy
                                   : Written::copy,
@@ -161,9 +173,9 @@ bool FileMenu::write(const Path& file, bool copy) {
 void FileMenu::export_view(Viewport& viewport) {
     const QImage image = viewport.capture_with_legend(); // A replay may move on while the user is asked.
     const QString file =
-        ask_file_to_save(window_, "Export View", "PNG (*.png)", suggested_file(document_, ".png"));
+        ask_file_to_save(window_, "Export View", "PNG (*.png)", suggested_file(document_.source(), ".png"));
     if (!file.isEmpty()) {
-        jobs_.write_image(file.toStdString(), image);
+        jobs_.write_other(file.toStdString(), [image](const Path& path) { write_png(path, image); });
     }
 }
 

@@ -12,6 +12,8 @@ class Document;
 class FileJobs;
 class Playback;
 class Viewport;
+struct Content;
+struct Setup;
 
 /// Opens, saves and exports graphs, also by drag and drop, and asks before unsaved work is lost.
 class FileMenu : public QMenu {
@@ -21,11 +23,8 @@ public:
     /// Opens the files that are dropped on `target`, a widget or a window.
     void accept_drops_on(QObject* target) { target->installEventFilter(this); }
 
-    /// Whether the graph is saved, or the user saves it now or gives it up.
-    bool may_replace_graph();
-
-    /// Asks "Save, Discard or Cancel?" and calls `save` for the first. Returns whether to go on.
-    bool offer_to_save(const QString& question, const std::function<bool()>& save);
+    /// Whether all work is saved, or the user saves it now or gives it up.
+    bool may_close();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -35,10 +34,18 @@ private:
     void start_afresh();
     void open(const std::vector<Path>& files);
 
-    /// These return whether writing has begun.
-    bool save();
-    bool ask_and_write(bool copy);
-    bool write(const Path& file, bool copy);
+    /// Like may_close(), but for the present rules, which stay.
+    bool may_replace_graph();
+
+    /// Asks "Save, Discard or Cancel?" and calls `save` for the first. Returns whether to go on.
+    bool offer_to_save(const QString& question, const std::function<bool()>& save);
+    bool offer_to_save(const Setup& setup, const QString& question);
+
+    /// These return whether writing has begun. A job may change the document while they ask, so `content`
+    /// must be a copy.
+    bool save(const Content& content);
+    bool ask_and_write(const Content& content, bool copy);
+    bool write(const Content& content, const Path& file, bool copy);
 
     void export_view(Viewport& viewport);
 

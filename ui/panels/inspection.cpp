@@ -3,7 +3,7 @@
 #include "core/graph/branch_measures.h"
 #include "core/graph/measures.h"
 #include "core/graph/topology.h"
-#include "ui/document/link_commands.h"
+#include "ui/document/document.h"
 #include "ui/document/wording.h"
 #include "ui/text.h"
 
@@ -15,15 +15,6 @@ namespace {
 
 QString whole(qsizetype count) {
     return QLocale(QLocale::English).toString(count);
-}
-
-QString rounded(double value) {
-    return std::abs(value) >= 1000 ? QLocale(QLocale::English).toString(value, 'f', 0)
-                                   : QString::number(value, 'g', 4);
-}
-
-QString distance(const Graph& graph, std::optional<double> value) {
-    return value ? (rounded(*value) + " " + qstr(graph.unit)).trimmed() : "unknown";
 }
 
 void add_attributes(Facts& facts, const Graph& graph, const std::vector<Attribute>& attributes) {

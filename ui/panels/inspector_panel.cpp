@@ -1,8 +1,8 @@
 #include "ui/panels/inspector_panel.h"
 
 #include "core/io/branch_table.h"
-#include "ui/jobs/jobs.h"
-#include "ui/menus/file_questions.h"
+#include "ui/document/wording.h"
+#include "ui/jobs/file_jobs.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
 
@@ -12,7 +12,7 @@
 
 namespace ramify {
 
-InspectorPanel::InspectorPanel(Document& document, Jobs& jobs)
+InspectorPanel::InspectorPanel(Document& document, FileJobs& jobs)
     : document_(document), jobs_(jobs), graph_(new FactTable("graph")), quantity_(new QComboBox),
       plot_(new Plot("histogram", "Nothing to count")),
       measuring_(document, &Change::graph, [this](const Graph& graph, const RuleSet& /*rules*/) {
@@ -76,21 +76,19 @@ void InspectorPanel::show_histogram() {
 
 void InspectorPanel::export_branches() {
     const QString file = ask_file_to_save(this, "Export Branch Measures", "Tables (*.csv)",
-                                          suggested_file(document_, "-branches.csv"));
+                                          suggested_file(document_.source(), "-branches.csv"));
     if (file.isEmpty()) {
         return;
     }
-    jobs_.start("Exporting the branches",
-                [file, graph = document_.content().graph,
-                 offered = std::ssize(document_.content().offered)](const std::stop_token&) {
-                    write_file(file.toStdString(), branch_table(*graph));
-                    Report report{"Wrote the measures of each branch to " + file + "."};
-                    if (offered > 0) {
-                        report.warnings << "The table leaves out " + counted(offered, "offered link") +
-                                               " that you have not accepted.";
-                    }
-                    return [report] { return report; };
-                });
+    QStringList warnings;
+    if (const auto offered = std::ssize(document_.content().offered); offered > 0) {
+        warnings << "The table leaves out " + counted(offered, "offered link") +
+                        " that you have not accepted.";
+    }
+    jobs_.write_other(
+        file.toStdString(),
+        [graph = document_.content().graph](const Path& path) { write_file(path, branch_table(*graph)); },
+        warnings);
 }
 
 } // namespace ramify

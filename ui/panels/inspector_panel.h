@@ -9,20 +9,20 @@ class QComboBox;
 
 namespace ramify {
 
-class Jobs;
+class FileJobs;
 
 /// The attributes of what is selected, and the measures and histograms of the graph. Its action exports the
 /// measures of each branch.
 class InspectorPanel : public QScrollArea {
 public:
-    InspectorPanel(Document& document, Jobs& jobs);
+    InspectorPanel(Document& document, FileJobs& jobs);
 
 private:
     void show_histogram();
     void export_branches();
 
     Document& document_;
-    Jobs& jobs_;
+    FileJobs& jobs_;
     FactTable* graph_;
     QComboBox* quantity_;
     Plot* plot_;

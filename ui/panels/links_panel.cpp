@@ -1,6 +1,7 @@
 #include "ui/panels/links_panel.h"
 
 #include "ui/document/link_commands.h"
+#include "ui/document/wording.h"
 #include "ui/jobs/jobs.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
@@ -155,8 +156,7 @@ void LinksPanel::add_actions() {
                 "&Dismiss the Offers",
                 {{"Shift+F5"}},
                 "Take the links away without rejecting them"},
-               [this] { dismiss_links(document_); })
-        ->setIconText("Dismiss");
+               [this] { dismiss_links(document_); });
     add_action(this,
                {"forget-rejections",
                 "&Forget Rejections",

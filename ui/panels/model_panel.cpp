@@ -3,7 +3,9 @@
 #include "ui/dialogs/gallery_dialog.h"
 #include "ui/dialogs/train_dialog.h"
 #include "ui/document/document.h"
+#include "ui/document/selections.h"
 #include "ui/jobs/mending.h"
+#include "ui/menus/editing_actions.h"
 #include "ui/panels/generate_form.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
@@ -16,16 +18,6 @@
 
 namespace ramify {
 namespace {
-
-/// The selected nodes and the ends of the selected edges.
-std::vector<int> selected_nodes(const Document& document) {
-    std::vector<int> nodes = document.selection().nodes;
-    for (const int edge : document.selection().edges) {
-        nodes.push_back(document.graph().edges[edge].source);
-        nodes.push_back(document.graph().edges[edge].target);
-    }
-    return nodes;
-}
 
 /// The first button is the usual choice.
 QLayout* pair_of_buttons(QAction* first, QAction* second) {
@@ -101,7 +93,7 @@ ModelPanel::ModelPanel(Document& document, Jobs& jobs)
 
 void ModelPanel::add_mending_actions() {
     add_action(this, {"complete", "&Complete", {{"Ctrl+L"}}, "Offer the links that the model finds missing"},
-               [this] { jobs_.complete(form_->complete_options()); });
+               [this] { start_completion(jobs_, form_->complete_options()); });
     add_action(this,
                {"complete-selection",
                 "Complete &Selection",
@@ -109,8 +101,8 @@ void ModelPanel::add_mending_actions() {
                 "Offer only links that reach the selection"},
                [this] {
                    CompleteOptions options = form_->complete_options();
-                   options.only = selected_nodes(document_);
-                   jobs_.complete(std::move(options));
+                   options.only = nodes_of(document_.graph(), document_.selection());
+                   start_completion(jobs_, std::move(options));
                });
     add_action(this,
                {"another",
@@ -120,7 +112,7 @@ void ModelPanel::add_mending_actions() {
                [this] {
                    CompleteOptions options = form_->complete_options();
                    options.draw = true;
-                   jobs_.complete(std::move(options));
+                   start_completion(jobs_, std::move(options));
                    form_->advance_seed(true);
                })
         ->setIconText("Others");
@@ -179,16 +171,15 @@ void ModelPanel::lay_out() {
 
 void ModelPanel::refresh_actions() {
     const bool busy = jobs_.worker().busy();
-    const bool ready = !busy && !document_.content().setup.model.empty();
-    const Selection& selection = document_.selection();
+    const bool ready = jobs_.can_sample();
     for (const char* name : {"generate", "gallery"}) {
         action(name)->setEnabled(ready);
     }
     for (const char* name : {"complete", "another", "label"}) {
         action(name)->setEnabled(ready && !document_.graph().nodes.empty());
     }
-    action("complete-selection")->setEnabled(ready && !(selection.nodes.empty() && selection.edges.empty()));
-    action("regenerate")->setEnabled(ready && !selection.edges.empty());
+    action("complete-selection")->setEnabled(ready && selects_part(document_));
+    action("regenerate")->setEnabled(ready && selects_edges(document_));
     action("cancel")->setEnabled(busy);
 }
 

@@ -1,7 +1,7 @@
 #include "ui/panels/omega_model.h"
 
-#include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/document/rule_commands.h"
 #include "ui/text.h"
 
 #include <QColor>

@@ -135,7 +135,7 @@ void ProblemsPanel::apply_fix() {
 
 void ProblemsPanel::refresh() {
     const std::vector<Violation>& violations = document_.violations();
-    const bool ready = !jobs_.worker().busy() && !document_.content().setup.model.empty();
+    const bool ready = jobs_.can_sample();
     count_->setText(violations.empty() ? "The graph obeys the rules"
                                        : counted(std::ssize(violations), "problem"));
     repair_->setEnabled(ready && !document_.graph().nodes.empty());

@@ -2,6 +2,7 @@
 
 #include "core/io/rule_file.h"
 #include "core/rules/labels.h"
+#include "ui/dialogs/file_questions.h"
 #include "ui/document/rule_commands.h"
 #include "ui/jobs/deferred.h"
 #include "ui/panels/labels_page.h"
@@ -18,8 +19,6 @@
 
 namespace ramify {
 namespace {
-
-constexpr auto rule_files = "Rule sets (*.json)";
 
 QWidget* make_omega_page(OmegaModel* model) {
     auto* page = new QWidget;
@@ -78,7 +77,7 @@ QLayout* RulesPanel::make_top_row() {
         load();
     })->setIconText("Load…");
     add_action(this, {"save-rules", "&Save Rules…", {{"Ctrl+Alt+S"}}}, [this] {
-        save();
+        ask_and_save_rules(this, document_, document_.rules());
     })->setIconText("Save…");
     QAction* reset = add_action(
         this, {"reset-rules", "&Reset Rules", {{"Ctrl+Alt+R"}}, "Go back to the rules as they came"},
@@ -106,12 +105,6 @@ void RulesPanel::use(const QString& text, const RuleSet& rules) {
     Setup setup = document_.content().setup;
     setup.rules = rules;
     replace_setup(document_, text, std::move(setup));
-}
-
-bool RulesPanel::save() {
-    const QString file = ask_file_to_save(this, "Save Rules", rule_files, "rules.json");
-    return !file.isEmpty() &&
-           attempt(this, "The rules were not saved.", [&] { document_.save_rules_to(file.toStdString()); });
 }
 
 void RulesPanel::load() {

@@ -16,9 +16,6 @@ public:
     explicit RulesPanel(Document& document);
     ~RulesPanel() override;
 
-    /// Asks for a file and writes the rules to it. Returns whether they were written.
-    bool save();
-
 private:
     QLayout* make_top_row();
     void use(const QString& text, const RuleSet& rules);

@@ -1,6 +1,7 @@
 #include "ui/viewport/scene.h"
 
 #include "ui/document/playback.h"
+#include "ui/document/wording.h"
 #include "ui/theme.h"
 #include "ui/viewport/label_colors.h"
 
@@ -54,7 +55,7 @@ public:
     void add_link(const Link& link) {
         scene_.links.push_back({{to_floats(link.source.position), radius_for(link.radius),
                                  to_floats(link.target.position), ghostly, to_vector(colors_.of(link.label))},
-                                std::clamp(qRound(100 * link.confidence), 0, 100)});
+                                std::clamp(percent(link.confidence), 0, 100)});
     }
 
     void mark(const Violation& violation) {

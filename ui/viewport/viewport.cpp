@@ -269,6 +269,8 @@ void Viewport::on_playback_changed() {
     }
     if (!playback_.shows_step()) { // An edit ends a replay before the view has heard of the edit.
         colors_ = LabelColors(document_.graph(), document_.rules());
+        pointed_ = {};
+        preview_ = {};
     }
     rebuild_scene();
     if (follows_run_ && playback_.recording()) {

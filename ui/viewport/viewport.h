@@ -28,7 +28,6 @@ public:
     Canvas& canvas() const { return *canvas_; }
     const Camera& camera() const { return camera_; }
     const Scene& scene() const { return scene_; }
-    const LabelColors& colors() const { return colors_; }
 
     void move_camera(const std::function<void(Camera&)>& move);
     void look_from(Direction direction);

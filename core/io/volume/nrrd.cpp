@@ -298,7 +298,7 @@ private:
             if (stored.layer < layout.layers) {
                 layout.segments[value] = stored;
             }
-            if (name && !name->value.empty()) {
+            if (name) {
                 layout.names[value] = name->value;
             }
         }

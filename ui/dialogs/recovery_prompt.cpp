@@ -1,10 +1,9 @@
-#include "ui/menus/recovery_prompt.h"
+#include "ui/dialogs/recovery_prompt.h"
 
 #include "ui/document/recovery.h"
 #include "ui/jobs/jobs.h"
 #include "ui/widgets.h"
 
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace ramify {
@@ -31,11 +30,10 @@ void offer_recovery(QWidget* window, Recovery& recovery, Jobs& jobs) {
     if (!backup) {
         return;
     }
-    auto* box = new QMessageBox(QMessageBox::Question, "Ramify",
-                                "Ramify was stopped with work unsaved: " + backup->description() + ", from " +
-                                    QLocale().toString(backup->time(), QLocale::ShortFormat) + ".",
-                                QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, window);
-    box->setTextFormat(Qt::PlainText);
+    auto* box = new PlainBox(QMessageBox::Question,
+                             "Ramify was stopped with work unsaved: " + backup->description() + ", from " +
+                                 QLocale().toString(backup->time(), QLocale::ShortFormat) + ".",
+                             QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, window);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->button(QMessageBox::Open)->setText("&Recover");
     box->button(QMessageBox::Discard)->setText("&Discard");

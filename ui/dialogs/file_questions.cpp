@@ -1,14 +1,15 @@
-#include "ui/menus/file_questions.h"
+#include "ui/dialogs/file_questions.h"
 
 #include "core/graph/error.h"
+#include "core/io/rule_file.h"
 #include "core/mask/draw.h"
+#include "ui/dialogs/length_dialog.h"
 #include "ui/document/document.h"
-#include "ui/menus/length_dialog.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 #include "ui/widgets.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace ramify {
@@ -30,11 +31,6 @@ QStringList filters_for(bool Format::* ability) {
         }
     }
     return filters;
-}
-
-bool same_file(const Path& a, const Path& b) {
-    std::error_code error;
-    return std::filesystem::equivalent(a, b, error);
 }
 
 std::optional<double> ask_voxel_size(QWidget* window, const Graph& graph) {
@@ -68,10 +64,9 @@ QStringList other_files_replaced(const Path& file) {
 }
 
 bool confirm(QWidget* window, const Path& file, const QStringList& costs) {
-    QMessageBox box(QMessageBox::Warning, "Ramify",
-                    "Write " + qstr(file.filename().string()) + "?\n\n" + costs.join("\n\n"),
-                    QMessageBox::Ok | QMessageBox::Cancel, window);
-    box.setTextFormat(Qt::PlainText);
+    PlainBox box(QMessageBox::Warning,
+                 "Write " + qstr(file.filename().string()) + "?\n\n" + costs.join("\n\n"),
+                 QMessageBox::Ok | QMessageBox::Cancel, window);
     box.button(QMessageBox::Ok)->setText("&Write");
     return box.exec() == QMessageBox::Ok;
 }
@@ -97,35 +92,34 @@ std::vector<Path> ask_graphs_to_open(QWidget* window) {
     return files;
 }
 
-Path ask_file_to_write(QWidget* window, const Document& document, bool copy) {
-    const bool taken = copy && can_save_as(document.source().file);
+Path ask_file_to_write(QWidget* window, const Source& source, bool copy) {
+    const bool taken = copy && can_save_as(source.file);
     return ask_file_to_save(window, copy ? "Export Graph" : "Save Graph",
                             filters_for(copy ? &Format::writes : &Format::lossless).join(";;"),
-                            suggested_file(document, taken ? "-copy.graphml" : ".graphml"))
+                            suggested_file(source, taken ? "-copy.graphml" : ".graphml"))
         .toStdString();
 }
 
-std::optional<WritingPlan> plan_writing(QWidget* window, const Document& document, const Path& file) {
-    const Snapshot graph = document.content().graph;
-    const Path source = document.source().file;
-    WritingPlan plan{{document.rules()}};
+std::optional<WritingPlan> plan_writing(QWidget* window, const Content& content, const Path& file) {
+    const Graph& graph = *content.graph;
+    const Source& source = *content.source;
+    WritingPlan plan{{content.setup.rules}};
     if (format_to_write(file).is_volume()) {
-        if (std::error_code error;
-            document.source().mask && format_of(source)->is_volume() && exists(source, error)) {
-            plan.options.like = source;
-        } else if (const std::optional<double> size = ask_voxel_size(window, *graph)) {
+        if (std::error_code error; exists(source.volume, error)) {
+            plan.options.like = source.volume;
+        } else if (const std::optional<double> size = ask_voxel_size(window, graph)) {
             plan.options.spacing = Vec3::Constant(*size);
         } else {
             return std::nullopt;
         }
     }
-    QStringList costs = to_list(losses(file, *graph, plan.options));
+    QStringList costs = to_list(losses(file, graph, plan.options));
     plan.lossy = !costs.empty();
-    if (!can_save_as(file) && same_file(file, source)) {
+    if (!can_save_as(file) && (same_graph_file(file, source.file) || same_graph_file(file, source.volume))) {
         costs
             << "This is the file that the graph was read from. What Ramify did not read of it will be gone.";
     }
-    if (const auto offered = std::ssize(document.content().offered); offered > 0) {
+    if (const auto offered = std::ssize(content.offered); offered > 0) {
         costs << "The file will lack " + counted(offered, "link") +
                      " that the model offers and you have not accepted.";
     }
@@ -133,10 +127,12 @@ std::optional<WritingPlan> plan_writing(QWidget* window, const Document& documen
     return costs.empty() || confirm(window, file, costs) ? std::optional(plan) : std::nullopt;
 }
 
-QString suggested_file(const Document& document, const QString& ending) {
-    const Source& source = document.source();
-    const Path file = source.file.empty() ? Path(source.name.toStdString()) : source.file;
-    return qstr((file.parent_path() / base_name(file)).string()) + ending;
+bool ask_and_save_rules(QWidget* window, Document& document, RuleSet rules) {
+    const QString file = ask_file_to_save(window, "Save Rules", rule_files, "rules.json");
+    return !file.isEmpty() && attempt(window, "The rules were not saved.", [&] {
+        save_rules(file.toStdString(), rules);
+        document.remember_stored(std::move(rules));
+    });
 }
 
 } // namespace ramify

@@ -10,11 +10,15 @@ class QWidget;
 namespace ramify {
 
 class Document;
+struct Content;
+struct Source;
+
+inline constexpr auto rule_files = "Rule sets (*.json)";
 
 std::vector<Path> ask_graphs_to_open(QWidget* window);
 
 /// `copy` offers every format, and a name beside the graph's own.
-Path ask_file_to_write(QWidget* window, const Document& document, bool copy);
+Path ask_file_to_write(QWidget* window, const Source& source, bool copy);
 
 struct WritingPlan {
     WriteOptions options;
@@ -22,9 +26,9 @@ struct WritingPlan {
 };
 
 /// Asks for what the format needs, and says what it would lose or replace, if anything.
-std::optional<WritingPlan> plan_writing(QWidget* window, const Document& document, const Path& file);
+std::optional<WritingPlan> plan_writing(QWidget* window, const Content& content, const Path& file);
 
-/// The folder and the name of the graph's file, with this ending.
-QString suggested_file(const Document& document, const QString& ending);
+/// Returns whether the rules were written.
+bool ask_and_save_rules(QWidget* window, Document& document, RuleSet rules);
 
 } // namespace ramify

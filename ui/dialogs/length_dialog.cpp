@@ -1,4 +1,4 @@
-#include "ui/menus/length_dialog.h"
+#include "ui/dialogs/length_dialog.h"
 
 #include "ui/widgets.h"
 

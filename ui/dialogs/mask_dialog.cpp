@@ -1,4 +1,4 @@
-#include "ui/menus/mask_dialog.h"
+#include "ui/dialogs/mask_dialog.h"
 
 #include "core/graph/error.h"
 #include "ui/text.h"
