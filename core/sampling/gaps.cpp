@@ -23,18 +23,15 @@ constexpr double search_widths = 5;
 constexpr double slender = 20; // In radii. A fragment this long is surely a vessel.
 
 // The log-odds of a bridge, fitted to gaps erased from an airway mask; docs/masks.md says how.
-constexpr double per_width = -3.27;
-constexpr double per_turn = -4.81;
-constexpr double per_doubt_of_heading = 4.16;
-constexpr double per_log_steps = -1.57;
-constexpr double odds_to_wall = 0.59;
-constexpr double wall_per_log_radius_ratio = -5.55;
-constexpr double wall_per_log_slenderness = 2.74;
-constexpr double wall_per_flow = 3.98;
-constexpr double odds_to_end = 7.12;
-constexpr double end_per_turn = -9.21;
-constexpr double end_per_log_radius_ratio = -1.3;
-constexpr double end_per_log_slenderness = 1.94;
+constexpr double odds_to_wall = 1.25;
+constexpr double odds_to_end = 2.85;
+constexpr double per_width = -3.18;
+constexpr double per_turn = -5.75;
+constexpr double per_doubt_of_heading = 5.59;
+constexpr double per_log_steps = 0.76;
+constexpr double per_log_radius_ratio = -4.05;
+constexpr double per_flow = 4.47;
+constexpr double most_steps = 20;
 
 // With the network's word for it, a link needs far less, and two ends that face may be any distance apart.
 constexpr double least_odds_with_support = -2;
@@ -159,13 +156,6 @@ double Gaps::width(int node) const {
     return places_[node].radius + 6 * step_;
 }
 
-/// The length of the shorter of their components, in its radii.
-double Gaps::slenderness(int a, int b) const {
-    const Piece shorter =
-        std::ranges::min(pieces_[places_[a].component], pieces_[places_[b].component], {}, &Piece::length);
-    return std::clamp(shorter.length / places_[shorter.thickest].radius, 0.1, slender);
-}
-
 /// `farthest` caps, in widths, the distance that counts between two loose ends.
 double Gaps::log_odds(int end, int landing, double farthest) const {
     const Place& from = places_[end];
@@ -174,21 +164,18 @@ double Gaps::log_odds(int end, int landing, double farthest) const {
     const Vec3 direction = way.normalized();
     const double widths = std::max(0.0, way.norm() - from.radius - to.radius) / width(end);
     const double log_ratio = std::log(from.radius / to.radius);
-    const double log_slenderness = std::log(slenderness(end, landing));
+
     const double own_length = pieces_[from.component].length;
     const double other_length = pieces_[to.component].length;
     const double odds =
         per_turn * (1 - from.heading.dot(direction)) + per_doubt_of_heading * (1 - from.heading.norm()) +
-        per_log_steps * std::log(std::clamp(std::min(own_length, other_length) / step_, 1.0, slender));
+        per_log_steps * std::log(std::clamp(std::min(own_length, other_length) / step_, 1.0, most_steps));
     if (to.loose) {
-        return odds + odds_to_end + end_per_turn * (1 + to.heading.dot(direction)) +
-               per_width * std::min(widths, farthest) + end_per_log_radius_ratio * std::abs(log_ratio) +
-               end_per_log_slenderness * log_slenderness;
+        return odds + odds_to_end + per_width * std::min(widths, farthest);
     }
     // A child is no thicker than its parent, and leaves it downstream.
-    return odds + odds_to_wall + per_width * widths + wall_per_log_radius_ratio * std::max(0.0, log_ratio) +
-           wall_per_log_slenderness * log_slenderness -
-           (own_length < other_length ? wall_per_flow * to.flow.dot(direction) : 0);
+    return odds + odds_to_wall + per_width * widths + per_log_radius_ratio * std::max(0.0, log_ratio) -
+           (own_length < other_length ? per_flow * to.flow.dot(direction) : 0);
 }
 
 bool Gaps::continues_an_end(int a, int b) const {
@@ -199,7 +186,9 @@ bool Gaps::continues_an_end(int a, int b) const {
 }
 
 bool Gaps::reaches_an_island(int a, int b) const {
-    return apart(a, b) && slenderness(a, b) < slender;
+    const Piece shorter =
+        std::ranges::min(pieces_[places_[a].component], pieces_[places_[b].component], {}, &Piece::length);
+    return apart(a, b) && shorter.length < slender * places_[shorter.thickest].radius;
 }
 
 std::vector<Gaps::Bridge> Gaps::bridges(double least_chance) const {

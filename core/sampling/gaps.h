@@ -51,7 +51,6 @@ private:
     void follow_flow(const Graph& graph, const Incidence& incidence);
     int foremost(int node, int towards) const;
     double width(int node) const;
-    double slenderness(int a, int b) const;
     double log_odds(int end, int landing, double farthest = HUGE_VAL) const;
 
     double step_ = 0; ///< The usual distance between nodes.

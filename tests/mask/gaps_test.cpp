@@ -12,9 +12,10 @@ using namespace ramify::test;
 namespace {
 
 /// A trunk with a gap in it, a branch that lost its root, a fork that lost its stem, and an island.
-const std::vector<Tube> broken{{{0, 0, 35}, {0, 0, -10}, 2.5},   {{0, 0, -20}, {0, 0, -35}, 2},
-                               {{7, 0, 15}, {25, 0, 2}, 1},      {{-8, 0, 4}, {-28, 8, -8}, 1.2},
-                               {{-8, 0, 4}, {-28, -8, -8}, 1.2}, {{0, 15, 0}, {3, 15, 0}, 1.2}};
+const std::vector<Tube> broken{{{0, 0, 35}, {0, 0, 28}, 3.5},   {{0, 0, 28}, {0, 0, -10}, 2.5},
+                               {{0, 0, -20}, {0, 0, -35}, 2},   {{7, 0, 15}, {25, 0, 2}, 1},
+                               {{-8, 0, 4}, {-23, 6, -5}, 1.2}, {{-8, 0, 4}, {-23, -6, -5}, 1.2},
+                               {{0, 15, 0}, {3, 15, 0}, 1.2}};
 
 std::vector<Link> offered(const Graph& graph, const CompleteOptions& options = {}) {
     Trajectory trajectory;

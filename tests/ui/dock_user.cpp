@@ -2,11 +2,9 @@
 
 #include "core/graph/edits.h"
 #include "tests/support/models.h"
-#include "ui/text.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
-#include <QLineEdit>
 #include <QTabBar>
 
 namespace ramify {
@@ -66,12 +64,6 @@ void when_dialog_opens(std::function<void(QWidget&)> answer) {
                          }
                      });
     watch->start(10);
-}
-
-void enter_path(const Path& path, QWidget& dialog) {
-    auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
-    name->setText(qstr(path.string()));
-    QTest::keyClick(name, Qt::Key_Return);
 }
 
 } // namespace ramify

@@ -27,7 +27,4 @@ void run_job(User& user, const QKeySequence& keys);
 /// Calls `answer` on the next dialog that blocks the window, as soon as it is there.
 void when_dialog_opens(std::function<void(QWidget&)> answer);
 
-/// Types a path into a file dialog and confirms it.
-void enter_path(const Path& path, QWidget& dialog);
-
 } // namespace ramify

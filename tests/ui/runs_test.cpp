@@ -146,7 +146,7 @@ private slots:
         user.press({"Ctrl+G"});
         QVERIFY(user.window().jobs().worker().busy());
         user.click_omega("BA", "L-PCA");
-        QCOMPARE(user.text_of("headline"), "Cancelled.");
+        QVERIFY(!user.window().jobs().worker().busy());
         user.press({"Ctrl+G"});
         user.press_and_answer({"Ctrl+Q"}, {QMessageBox::Discard});
         QVERIFY(!user.window().isVisible() && !user.window().jobs().worker().busy());

@@ -115,7 +115,8 @@ private slots:
         for (const Qt::Key tool : {Qt::Key_S, Qt::Key_X, Qt::Key_M}) {
             user.press(tool);
             user.click_node(4);
-            const QImage before = user.window().viewport().capture();
+            const QImage before =
+                user.window().viewport().capture().scaled(user.window().viewport().surface()->size());
             const QPoint end = user.point_at_node(0);
             user.start_drag(user.point_at_node(4), end);
             EVENTUALLY(user.view() != before);

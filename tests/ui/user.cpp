@@ -89,11 +89,10 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
             return; // An error box blocks nothing, and is left to dismiss_error().
         }
         const Answer* answer = next < answers.size() ? &answers[next++] : nullptr;
-        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
         auto* box = qobject_cast<QMessageBox*>(dialog);
-        if (const auto* file = std::get_if<QString>(answer); file != nullptr && name != nullptr) {
-            name->setText(*file);
-            QTest::keyClick(name, Qt::Key_Return);
+        if (const auto* file = std::get_if<QString>(answer);
+            file != nullptr && dialog->inherits("QFileDialog")) {
+            enter_path(file->toStdString(), *dialog);
         } else if (const auto* button = std::get_if<1>(answer); button != nullptr && box != nullptr) {
             QTest::mouseClick(box->button(*button), Qt::LeftButton);
         } else if (const auto* work = std::get_if<2>(answer)) {
@@ -193,6 +192,14 @@ void User::activate() {
     };
     require(QApplication::activeWindow() == &window_ || QTest::qWaitFor(active, patience),
             "activate the window");
+}
+
+void enter_path(const Path& path, QWidget& dialog) {
+    // Typing does this only in a field that has the focus, and no window manager is there to give it.
+    dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
+    auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    name->setText(QString::fromStdString(path.string()));
+    QTest::keyClick(name, Qt::Key_Return);
 }
 
 QImage around(const QImage& image, QPoint point, int reach) {

@@ -72,6 +72,9 @@ private:
     MainWindow window_;
 };
 
+/// Types a path into a file dialog and confirms it.
+void enter_path(const Path& path, QWidget& dialog);
+
 /// The square that reaches so far from a point.
 QImage around(const QImage& image, QPoint point, int reach);
 

@@ -110,7 +110,7 @@ QString Banner::next_step() const {
                                    : "Esc goes back to your graph. Keep this step makes this one your graph.";
     }
     if (document_.graph().nodes.empty()) {
-        return "Open a GraphML file or drop one here, or choose a model and press Generate.";
+        return "Open a graph or a mask, or drop one here. Or choose a model and press Generate.";
     }
     const Selection& selection = document_.selection();
     if (!selection.links.empty()) {

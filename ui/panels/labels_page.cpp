@@ -24,22 +24,17 @@ public:
     Table(Document& document, QWidget* page) : QAbstractTableModel(page), document_(document), page_(page) {
         connect(&document, &Document::changed, this, [this](Change change) {
             if (change.setup) {
-                set_counts(std::ssize(counts_) == document_.rules().label_count() ? counts_
-                                                                                  : std::vector<int>());
+                show_labels();
             }
         });
-        set_counts({});
+        show_labels();
     }
 
+    /// They come late, and must not disturb a name that is being typed.
     void set_counts(std::vector<int> counts) {
         counts_ = std::move(counts);
-        // A reset would lose the chosen row, and a name that is being typed.
-        if (const int size = document_.rules().label_count(); size != size_) {
-            beginResetModel();
-            size_ = size;
-            endResetModel();
-        } else if (size > 0) {
-            emit dataChanged(index(0, 0), index(size - 1, column_count - 1));
+        if (size_ > 0) {
+            emit dataChanged(index(0, edges_column), index(size_ - 1, edges_column));
         }
     }
 
@@ -100,6 +95,18 @@ public:
     }
 
 private:
+    void show_labels() {
+        // A reset would lose the chosen row.
+        if (const int size = document_.rules().label_count(); size != size_) {
+            beginResetModel();
+            size_ = size;
+            counts_.clear();
+            endResetModel();
+        } else if (size > 0) {
+            emit dataChanged(index(0, 0), index(size - 1, column_count - 1));
+        }
+    }
+
     Document& document_;
     QWidget* page_;
     int size_ = 0;
