@@ -15,7 +15,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+option(CMAKE_COMPILE_WARNING_AS_ERROR "Treat warnings as errors" ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
 
 # The build folder is laid out like an installation: programs find ../lib and ../share/ramify.

@@ -110,7 +110,7 @@ void describe(CLI::App& app, Amend& command) {
     add_mask(app, command.mask);
 }
 
-void describe(CLI::App& app, Complete& command) {
+void describe(CLI::App& app, Linking& command) {
     describe(app, static_cast<Amend&>(command));
     add_draws(app, command.options.seed, command.options.resamples);
 }

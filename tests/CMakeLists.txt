@@ -26,9 +26,6 @@ foreach(source ${tests})
         target_compile_definitions(${name} PRIVATE RAMIFY_DATA="${RAMIFY_DATA}")
         set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP   :")
     endif()
-    if(source MATCHES "/app/[^/]+$")
-        add_dependencies(${name} ramify)
-    endif()
 endforeach()
 
 # tests/fuzz/run builds the fuzzer with Clang. It is compiled here too, so that it is linted and cannot go stale.

@@ -40,13 +40,15 @@ struct Amend : Sampling {
     std::string out;
 };
 
-struct Complete : Amend {
+struct Linking : Amend {
     CompleteOptions options;
+};
 
+struct Complete : Linking {
     Status run() const;
 };
 
-struct Repair : Complete {
+struct Repair : Linking {
     Status run() const;
 };
 

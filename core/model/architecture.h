@@ -36,7 +36,7 @@ inline constexpr float norm_epsilon = 1e-5F;
 
 /// For each node, the sum of `x` over the arcs that lead to it.
 template <class Ops>
-auto receive(Ops& ops, typename Ops::Tensor x, const std::vector<int>& from, const std::vector<int>& to,
+auto receive(Ops& ops, typename Ops::Tensor&& x, const std::vector<int>& from, const std::vector<int>& to,
              int nodes) {
     return ops.scatter(ops.gather(std::move(x), from), to, nodes);
 }

@@ -58,6 +58,7 @@ std::vector<bool> first_in_neighbourhood(const std::vector<Guess>& guesses, cons
         first_beside[b] = std::min(first_beside[b], first_at[a]);
     }
     std::vector<bool> first;
+    first.reserve(guesses.size());
     for (const Guess& guess : guesses) {
         first.push_back(std::min(first_beside[guess.pair.first], first_beside[guess.pair.second]) ==
                         std::ssize(first));

@@ -1,8 +1,11 @@
 // Times every command as a whole process and prints a Markdown table. Arguments choose groups of rows; with
 // none, all but `train` and `peers` run. RAMIFY_DEVICE is passed as --device.
 #include "core/evaluation/completion_score.h"
+#include "core/graph/measures.h"
 #include "core/graph/parallel.h"
 #include "core/io/graph_file.h"
+#include "core/io/volume/mask_file.h"
+#include "core/mask/draw.h"
 #include "core/model/cpu/kernels.h"
 #include "tests/benchmarks/inputs.h"
 #include "tests/benchmarks/process.h"
@@ -126,6 +129,41 @@ void reading() {
     }
 }
 
+/// A generated airway in the voxels of a chest scan.
+void write_scan() {
+    run_once(ramify_with("generate --seed 74 --out scanned --model airway --nodes 400"));
+    in_child("scan", [] {
+        const Graph airway = load_graph(graph_files_in("scanned")[0]).graph;
+        const auto [low, high] = *measure(airway).bounds;
+        Grid grid{.size = {512, 512, 700}, .axes = Vec3(0.68, 0.68, 0.5).asDiagonal()};
+        grid.origin = (low + high - grid.axes * grid.size.cast<double>()) / 2;
+        Mask mask = draw_graph(airway, {}, grid).mask;
+        std::ranges::for_each(mask.runs, [](VoxelRun& run) { run.value = 1; });
+        save_mask("scan.nii.gz", {grid, tidied(mask.runs)});
+    });
+}
+
+void masking() {
+    write_scan();
+    for (const auto& [work, arguments] :
+         {std::pair{"`convert` a 512 × 512 × 700 mask to GraphML", "convert scan.nii.gz scan.graphml"},
+          {"`convert` it back", "convert scan.graphml drawn.nii.gz --like scan.nii.gz"},
+          {"`repair` the mask into a mask", "repair scan.nii.gz --model airway --out mended.nii.gz"}}) {
+        row(work, run(ramify_with(arguments)));
+    }
+}
+
+void against_scikit_image() {
+    write_scan();
+    Cost peer = run_once("/usr/bin/python3 -c 'import nibabel, numpy, time, skimage.morphology as m; "
+                         "a = numpy.asarray(nibabel.load(\"scan.nii.gz\").dataobj) > 0; t = time.time(); "
+                         "m.skeletonize(a, method=\"lee\"); print(time.time() - t)'");
+    peer.seconds = std::stod(read_file("out"));
+    row("scikit-image thins the mask, reading aside", peer);
+    const Cost ours = run(ramify_with("convert scan.nii.gz scan.graphml"));
+    row("`convert` the same", ours, times(peer.seconds / ours.seconds, "as fast"));
+}
+
 void against_networkx() {
     write_tree(1'000'001, "tree.graphml");
     const Cost ours = run(ramify_with("convert tree.graphml copy.graphml"));
@@ -149,11 +187,10 @@ void training() {
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::multimap<std::string, void (*)()> groups{{"generate", generating},
-                                                        {"amend", amending},
-                                                        {"files", reading},
-                                                        {"peers", against_networkx},
-                                                        {"train", training}};
+    const std::multimap<std::string, void (*)()> groups{
+        {"generate", generating}, {"amend", amending},         {"files", reading},
+        {"files", masking},       {"peers", against_networkx}, {"peers", against_scikit_image},
+        {"train", training}};
     std::vector<std::string> chosen(argv + 1, argv + argc);
     if (chosen.empty()) {
         chosen = {"generate", "amend", "files"};

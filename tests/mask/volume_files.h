@@ -127,7 +127,7 @@ inline std::string nifti_file(const Volume& volume, const NiftiStyle& style = {}
     put(two ? 12 : 70, bytes_of<std::int16_t>, {1.0 * volume.type.nifti});
     put(two ? 104 : 76, real, {step.z() < 0 ? -1.0 : 1.0, step.x(), step.y(), std::abs(step.z())});
     put(two ? 168 : 108, two ? bytes_of<std::int64_t> : bytes_of<float>, {1.0 * file.size()});
-    put(two ? 176 : 112, real, {style.scaled ? 0.5 : 0, style.scaled ? -2.0 : 0});
+    put(two ? 176 : 112, real, {0.5 * style.scaled, -2.0 * style.scaled});
     put(two ? 500 : 123, two ? bytes_of<std::int32_t> : bytes_of<std::int8_t>,
         {style.micrometres ? 11.0 : 10.0});
     put(two ? 344 : 252, two ? bytes_of<std::int32_t> : bytes_of<std::int16_t>, {1, style.sform ? 2.0 : 0});

@@ -53,7 +53,7 @@ QString describe_one(const Content& content, const Selection& item) {
     if (!item.edges.empty()) {
         const Edge& edge = graph.edges[item.edges[0]];
         return qstr(describe(graph, edge)) + ", " + distance(graph, graph.length(edge)) + " long" +
-               (edge.radius ? ", radius " + distance(graph, *edge.radius) : "");
+               (edge.radius ? ", radius " + distance(graph, edge.radius) : "");
     }
     if (!item.nodes.empty()) {
         const auto& [id, position, attributes] = graph.nodes[item.nodes[0]];

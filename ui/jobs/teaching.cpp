@@ -118,7 +118,7 @@ void start_lesson(Jobs& jobs) {
                 continue;
             }
             retell(found.run, watcher);
-            const Report report{
+            Report report{
                 .summary = what_the_rules_did(found.tally),
                 .explanation =
                     QString(

@@ -192,8 +192,9 @@ void Plot::paint_legend(QPainter& painter) const {
         if (one.name.isEmpty()) {
             continue;
         }
-        const QPolygonF sample = one.style == Series::Style::line ? QPolygonF({{0, 0}, {line, 0}})
-                                                                  : QPolygonF(QList{QPointF(line - 4, 0)});
+        const QPolygonF sample = one.style == Series::Style::line
+                                     ? QPolygonF(QList{QPointF(), QPointF(line, 0)})
+                                     : QPolygonF(QList{QPointF(line - 4, 0)});
         paint_series(painter, {one.style, {}, sample}, QTransform::fromTranslate(x, line / 2));
         painter.setPen(palette().color(QPalette::WindowText));
         painter.drawText(QPointF(x + line + 5, fontMetrics().ascent()), one.name);

@@ -64,7 +64,8 @@ public:
 
     std::size_t row_bytes() const { return stride_ * layout_.grid.size.x(); }
 
-    void add_row(const char* row, int y, int z) {
+    void add_row(std::string_view bytes, int y, int z) {
+        const char* row = bytes.data();
         const int width = layout_.grid.size.x();
         const bool uniform = std::memcmp(row, row + stride_, row_bytes() - stride_) == 0;
         for (int x = 0; x < width;) {
@@ -192,7 +193,7 @@ Mask read_voxels(ByteReader& reader, const Layout& layout, const MaskOptions& op
             throw Cancelled();
         }
         if (layout.type.kind != NumberType::Kind::text) {
-            scan.add_row(reader.take(scan.row_bytes()).data(), y, z);
+            scan.add_row(reader.take(scan.row_bytes()), y, z);
             return;
         }
         for (parsed.clear(); parsed.size() < scan.row_bytes();) {
@@ -200,7 +201,7 @@ Mask read_voxels(ByteReader& reader, const Layout& layout, const MaskOptions& op
             parsed.append(parsed_text.bytes, '\0');
             parsed_text.write(words.number(), &parsed[parsed.size() - parsed_text.bytes]);
         }
-        scan.add_row(parsed.data(), y, z);
+        scan.add_row(parsed, y, z);
     });
     // This also makes zlib compare the checksum, which comes last.
     const std::string_view tail = reader.take_up_to(tail_block);

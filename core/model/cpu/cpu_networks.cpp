@@ -122,7 +122,8 @@ public:
 private:
     static Tensor allocate(int rows, int columns) {
         Buffer buffer = take_buffer(sizeof(float) * rows * columns);
-        return {{{buffer.get(), rows, columns, columns}}, std::move(buffer)};
+        float* numbers = buffer.get();
+        return {{{numbers, rows, columns, columns}}, std::move(buffer)};
     }
 
     /// Only the largest graphs have operators that are worth starting a thread for.
