@@ -14,6 +14,7 @@
 #include "ui/viewport/viewport.h"
 #include "ui/widgets.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QScreen>
@@ -31,6 +32,9 @@ MainWindow::MainWindow(const std::vector<Path>& files)
     setWindowIcon(themed_icon("ramify"));
     const QSize room = screen()->availableSize();
     resize((room * 0.8).expandedTo({1366, 768}).boundedTo(room));
+    if (height() == room.height()) {
+        setWindowState(Qt::WindowMaximized); // The title bar needs room too.
+    }
     add_view();
     auto* tools = new Toolbox(document_, playback_, *viewport_, this);
     tools->addSeparator();
@@ -71,6 +75,18 @@ MainWindow::~MainWindow() {
     while (auto* child = findChild<QWidget*>(Qt::FindDirectChildrenOnly)) {
         delete child;
     }
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Without a window manager, as in a bare VNC session, nothing hands the keyboard back after a dialog.
+    if (event->type() == QEvent::WindowUnblocked) {
+        QTimer::singleShot(0, this, [this] {
+            if (isVisible() && QApplication::activeModalWidget() == nullptr) {
+                activateWindow();
+            }
+        });
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

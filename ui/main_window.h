@@ -28,6 +28,7 @@ public:
     Viewport& viewport() { return *viewport_; }
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
