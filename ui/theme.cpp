@@ -27,7 +27,7 @@ QPalette make_palette(bool dark) {
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, pick(0x1b1f26, 0xe8ebf0));
-        palette.setColor(QPalette::Disabled, role, pick(0xa2a9b4, 0x6a7280));
+        palette.setColor(QPalette::Disabled, role, pick(0xa2a9b4, 0x7f8795));
     }
     palette.setColor(QPalette::Disabled, QPalette::Light, palette.color(QPalette::Window));
     return palette;
@@ -57,6 +57,13 @@ public:
                               option->palette.mid());
         } else if (element != PE_FrameMenu) {
             QProxyStyle::drawPrimitive(element, option, painter, widget);
+        }
+        if (element == PE_IndicatorCheckBox) { // Fusion's border is lost on a dark panel too.
+            painter->save();
+            painter->setPen(option->palette.color(QPalette::Disabled, QPalette::Text));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
         }
     }
 

@@ -100,17 +100,25 @@ private:
     std::vector<GraphBuilder::Value> values_;
 };
 
-/// A column that has the same value in every row.
-std::pair<int, std::string> constant_column(const Table& table, Field field) {
-    int column = find_field(table.headings(), Owner::graph, field);
-    std::optional<std::string> value;
-    if (column != none) {
-        table.for_each_row([&, found = column](const Table::Row& row, std::size_t) {
-            column = !row[found].empty() && value && value != row[found] ? none : column;
-            value = row[found].empty() ? value : row[found];
+/// The column for the graph's unit or space, and its value. One whose rows disagree is left to the nodes.
+std::pair<int, std::string> constant_column(const Table& table, Field field, const std::string& file_name,
+                                            std::vector<std::string>& warnings) {
+    const int column = find_field(table.headings(), Owner::graph, field);
+    std::string value;
+    bool constant = column != none;
+    if (constant) {
+        table.for_each_row([&](const Table::Row& row, std::size_t line) {
+            if (value.empty()) {
+                value = row[column];
+            } else if (constant && !row[column].empty() && lower_case(row[column]) != lower_case(value)) {
+                constant = false;
+                warnings.push_back(file_name + ":" + std::to_string(line) + ": the " +
+                                   table.headings()[column].name + " is both " + quote(value) + " and " +
+                                   quote(row[column]) + ", so the graph's is unknown");
+            }
         });
     }
-    return {column, column == none ? "" : value.value_or("")};
+    return constant ? std::pair{column, value} : std::pair{none, std::string()};
 }
 
 /// A column of ids with a gap in it comes out of pandas as 3.0, and so may one table but not the other.
@@ -159,8 +167,9 @@ LoadedGraph parse_tables(const TableText& nodes, const TableText& edges) {
     const int edge_id = find_column(edge_table.headings(), edge_ids);
     const int source = find_column(edge_table.headings(), sources);
     const int target = find_column(edge_table.headings(), targets);
-    const auto [unit_column, unit] = constant_column(node_table, Field::unit);
-    const auto [space_column, space] = constant_column(node_table, Field::space);
+    std::vector<std::string> warnings;
+    const auto [unit_column, unit] = constant_column(node_table, Field::unit, nodes.file_name, warnings);
+    const auto [space_column, space] = constant_column(node_table, Field::space, nodes.file_name, warnings);
     std::vector<AttributeKey> keys;
     ValueColumns node_values(node_table, Owner::node, {node_id, unit_column, space_column}, keys);
     ValueColumns edge_values(edge_table, Owner::edge, {edge_id, source, target}, keys);
@@ -191,7 +200,7 @@ LoadedGraph parse_tables(const TableText& nodes, const TableText& edges) {
                      ? node_table.headings()[find_field(node_table.headings(), Owner::node, Field::x)].unit
                      : unit;
     graph.space = space_named(space);
-    return {std::move(graph)};
+    return {std::move(graph), std::move(warnings)};
 }
 
 std::pair<std::string, std::string> to_tables(const Graph& graph, const std::optional<RuleSet>& rules) {

@@ -97,6 +97,18 @@ public:
     }
 
     Sample join(const std::vector<Fragment>& fragments) && {
+        if (is_dense(run_.graph(), view_)) {
+            CompleteOptions inside = options_;
+            for (const Fragment& fragment : fragments) {
+                for (const int edge : fragment.violation.edges) {
+                    inside.only.push_back(run_.graph().edges[edge].source);
+                    inside.only.push_back(run_.graph().edges[edge].target);
+                }
+            }
+            if (!inside.only.empty() && bridge_gaps(run_, rules_, inside, likely) > 0) {
+                return {std::move(run_).finish()};
+            }
+        }
         must_join_ = true;
         Linker linker(denoiser_, rules_, run_, options_.resamples, view_);
         std::vector<Guess> guesses = ask(linker, candidate_pairs(linker.skeleton()));

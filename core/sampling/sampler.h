@@ -88,7 +88,8 @@ struct Fragment {
     double least_chance = 0;
 };
 
-/// Adds to each fragment the likeliest link that leads out of it. Like complete() in all else.
+/// Adds to each fragment the likeliest link that leads out of it; in a traced graph, only the likely bridges,
+/// if there are any. Like complete() in all else.
 Sample join(const Denoiser& denoiser, const RuleSet& rules, const Graph& graph,
             const std::vector<Fragment>& fragments, const CompleteOptions& options,
             const Watcher& watcher = {});

@@ -79,6 +79,14 @@ private slots:
         QCOMPARE(graph.edges, (std::vector<Edge>{{0, 1, "", 1.5}}));
     }
 
+    void a_space_may_differ_in_case_and_a_unit_that_differs_is_reported() {
+        const LoadedGraph loaded =
+            parse_tables({"id,x,y,space,unit\n1,0,0,RAS,mm\n2,1,0,ras,cm\n", "n"}, {"from,to\n1,2\n", "e"});
+        QCOMPARE(loaded.graph.space, "RAS");
+        QCOMPARE(loaded.graph.unit, "");
+        QCOMPARE(loaded.warnings.at(0), "n:3: the unit is both 'mm' and 'cm', so the graph's is unknown");
+    }
+
     void bad_tables_are_refused_with_line_and_cause() {
         const auto error = [](const char* nodes, const char* edges = plain_edges) {
             return error_of([&] { read(nodes, edges); });

@@ -40,6 +40,14 @@ private slots:
         QCOMPARE(share_near({{0, 0, -15}, {3.5, 0, 17.5}, {-4, 0, 6.5}}, middles, 2.5), 1.0);
     }
 
+    void joining_a_fragment_gives_the_bridge_that_completion_would() {
+        const Graph graph = graph_of(mask_of(broken), {});
+        const RuleSet& rules = shipped("airway").model().rules;
+        Trajectory joining;
+        join(shipped("airway"), rules, graph, {{check(graph, rules).at(0)}}, {}, recorder(joining));
+        QCOMPARE_GT(std::ranges::count(offered(graph), links_of(joining).at(0)), 0);
+    }
+
     void a_rejected_bridge_is_not_offered_again_nor_one_outside_the_selection() {
         const Graph graph = graph_of(mask_of(broken), {});
         const Link first = offered(graph)[0];

@@ -232,6 +232,15 @@ private slots:
         QVERIFY(!document_.modified());
     }
 
+    void without_labels_a_few_thick_branches_are_an_airway_and_thin_ones_arteries() {
+        Graph tree = large_tree(60);
+        std::ranges::for_each(tree.edges, [](Edge& edge) { edge.label.clear(); });
+        QCOMPARE(best_setup(tree, {}).model, "airway");
+        Graph circle = basilar_tree();
+        std::ranges::for_each(circle.edges, [](Edge& edge) { edge.label.clear(); });
+        QCOMPARE(best_setup(circle, {}).model, "circle-of-willis");
+    }
+
     void opening_picks_rules_by_the_labels_unless_the_current_ones_are_edited() {
         Graph airway = basilar_tree();
         for (Edge& edge : airway.edges) {

@@ -59,6 +59,10 @@ private slots:
         VERIFY_CONTAINS(user.text_of("headline"), "relabelled");
         QCOMPARE(user.find<QListView>("problems")->model()->rowCount(), 0);
         QCOMPARE(user.document().history().count(), 1);
+        VERIFY_CONTAINS(user.text_of("hint"), "Export");
+        QCOMPARE(std::ssize(user.document().selection().edges),
+                 std::ranges::count_if(user.graph().edges,
+                                       [](const Edge& edge) { return edge.confidence.has_value(); }));
 
         user.press_and_answer({"Ctrl+E"}, {qstr(scratch_path("repaired.graphml").string())});
         user.wait_for_job();
@@ -89,6 +93,13 @@ private slots:
         QCOMPARE(user.document().history().count(), 2);
 
         const auto fragments = count(Rule::connected);
+        user.press({"Shift+F8"});
+        EVENTUALLY(user.text_of("proposal").startsWith("Join"));
+        user.press(Qt::Key_F9);
+        QCOMPARE(count(Rule::connected), fragments);
+        user.click_button("drop");
+        QCOMPARE(count(Rule::connected), fragments - 1);
+        user.press({"Ctrl+Z"});
         user.press({"Shift+F8"});
         user.click_button("join");
         user.wait_for_job();

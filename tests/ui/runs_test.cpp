@@ -209,7 +209,7 @@ private slots:
     void help_opens_a_run_with_a_rejection_and_a_relabelling_and_shows_their_draws() {
         User user(file_with(basilar_tree()));
         run_job(user, {"Shift+F1"});
-        VERIFY_CONTAINS(user.text_of("warnings"), "this is the paper's");
+        VERIFY_CONTAINS(user.text_of("warnings"), "the published sampler");
         QVERIFY(!user.document().rules_edited());
         const Tally tally = user.playback().replay().tally();
         const auto& chips = static_cast<DrawsStrip*>(user.find<QWidget>("draws"))->chips();

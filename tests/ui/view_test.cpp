@@ -214,6 +214,12 @@ private slots:
         }
     }
 
+    void help_opens_the_manual() {
+        User user(file_with(basilar_tree()));
+        user.press(Qt::Key_F1);
+        QVERIFY(user.find<QWidget>("manual")->property("plainText").toString().contains("Tutorial"));
+    }
+
     void the_theme_reaches_the_view_and_is_remembered() {
         for (const bool chooses : {true, false}) {
             User user(file_with(basilar_tree()));

@@ -65,7 +65,8 @@ std::vector<int> links_from(const Document& document, int least_percent) {
 
 Acceptance accept_links(Document& document, const std::vector<int>& indices) {
     Content content = document.content();
-    const std::vector<Link> links = take(content.offered, indices);
+    std::vector<Link> links = take(content.offered, indices);
+    std::ranges::stable_sort(links, std::greater{}, &Link::confidence); // Of two rivals, the surer gets in.
     Graph trial = document.graph();
     const std::vector<int> added = add_links(trial, links);
     std::vector<Edge> edges;

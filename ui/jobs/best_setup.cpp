@@ -4,9 +4,10 @@
 #include "core/graph/junction_view.h"
 #include "core/io/rule_file.h"
 #include "core/model/model.h"
+#include "core/model/skeleton.h"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 namespace ramify {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 struct Candidate {
     std::string model;
     RuleSet rules;
-    std::pair<std::ptrdiff_t, int> misfit; ///< Edges of unknown label, then nodes outside the model's range.
+    std::pair<std::ptrdiff_t, double> misfit; ///< Edges of unknown label, then unlikeness().
 };
 
 std::ptrdiff_t unknown_edges(const Graph& graph, const RuleSet& rules) {
@@ -29,20 +30,37 @@ std::optional<Model> readable_model(const std::string& name) {
     }
 }
 
+/// How far a junction view is from what a model has seen: in its number of nodes, its size and its thickness.
+double unlikeness(const Graph& view, const Anatomy& anatomy) {
+    const auto excess = [](double value, double most) {
+        return value > most && most > 0 ? std::log(value / most) : 0;
+    };
+    const auto [fewest, most] = anatomy.node_range();
+    double sum = excess(fewest, view.node_count()) + excess(view.node_count(), most);
+    if (!view.edges.empty() && (view.unit.empty() || view.unit == anatomy.unit)) {
+        const double size = Frame::around(view, anatomy.space).size;
+        sum +=
+            excess(size, anatomy.size) + excess(anatomy.size, size) +
+            3 * excess(
+                    std::ranges::max(view.edges, {}, &Edge::radius).radius.value_or(0),
+                    std::ranges::max(anatomy.labels, {}, &LabelStatistics::greatest_radius).greatest_radius);
+    }
+    return sum;
+}
+
 /// The best fit first.
 std::vector<Candidate> shipped_candidates(const Graph& graph) {
     std::vector<Candidate> candidates;
-    const int nodes = junction_view(graph).graph.node_count();
+    const Graph view = junction_view(graph).graph;
     for (const std::string& name : model_presets.names()) {
         if (const std::optional<Model> model = readable_model(name)) {
-            const auto [fewest, most] = model->anatomy.node_range();
-            const int outside = std::max({fewest - nodes, nodes - most, 0});
-            candidates.push_back({name, model->rules, {unknown_edges(graph, model->rules), outside}});
+            candidates.push_back(
+                {name, model->rules, {unknown_edges(graph, model->rules), unlikeness(view, model->anatomy)}});
         }
     }
     for (const std::string& name : rule_presets.names()) {
         const RuleSet rules = load_rules(name);
-        candidates.push_back({"", rules, {unknown_edges(graph, rules), std::numeric_limits<int>::max()}});
+        candidates.push_back({"", rules, {unknown_edges(graph, rules), HUGE_VAL}});
     }
     std::ranges::sort(candidates, {}, [](const Candidate& candidate) {
         return std::pair(candidate.misfit, candidate.rules.label_count());

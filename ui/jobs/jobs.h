@@ -16,6 +16,7 @@ struct Report {
     QStringList warnings;
     bool failed = false;
     QString explanation; ///< Stays in view like a warning, without being one.
+    QString next_step;   ///< Takes the place of the usual hint.
 };
 
 /// The slow work on a document. Each job runs in the background on a snapshot, and ends in at most one undo

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace ramify {
 namespace {
@@ -38,7 +39,9 @@ Report offer(Document& document, const std::vector<Link>& links, bool keep_other
     if (links.size() == 1) {
         document.select({.links = {0}});
     }
-    return {"The model offers " + counted(std::ssize(links), "link") + ".", std::move(warnings)};
+    const bool more = document.content().offered.size() > links.size();
+    return {"The model offers " + counted(std::ssize(links), "link") + (more ? ", beside the others." : "."),
+            std::move(warnings)};
 }
 
 /// One undo step, unless the graph is the same. Links that were offered for the old graph go.
@@ -54,6 +57,34 @@ Jobs::Outcome editing(Document& document, const QString& text, const Graph& befo
         }
         return report;
     };
+}
+
+Jobs::Outcome selecting(Document& document, Selection selection, Jobs::Outcome edit) {
+    return [&document, selection = std::move(selection), edit = std::move(edit)] {
+        Report report = edit();
+        document.select(selection);
+        return report;
+    };
+}
+
+/// The edges with a confidence that were not there before.
+std::vector<int> new_links(const Graph& before, const Graph& after) {
+    const auto ends = [](const Graph& graph, const Edge& edge) {
+        return std::pair{graph.nodes[edge.source].id, graph.nodes[edge.target].id};
+    };
+    std::set<std::pair<std::string, std::string>> old;
+    for (const Edge& edge : before.edges) {
+        if (edge.confidence) {
+            old.insert(ends(before, edge));
+        }
+    }
+    std::vector<int> links;
+    for (int edge = 0; edge < after.edge_count(); ++edge) {
+        if (after.edges[edge].confidence && !old.contains(ends(after, after.edges[edge]))) {
+            links.push_back(edge);
+        }
+    }
+    return links;
 }
 
 qsizetype unlabelled_edges(const Graph& graph) {
@@ -111,9 +142,14 @@ void start_repair(Jobs& jobs, CompleteOptions options) {
     jobs.sample("Repairing", [&document, options, graph = document.content().graph](
                                  const Denoiser& denoiser, const RuleSet& rules, const Watcher& watcher) {
         Repair done = repair(denoiser, rules, *graph, options, {watcher.stop});
-        const QString summary =
-            done.graph == *graph ? "Repair found nothing to change." : "Repair " + qstr(describe(done)) + ".";
-        return editing(document, "Repair", *graph, std::move(done.graph), {summary, to_list(done.warnings)});
+        Report report{"Repair found nothing to change.", to_list(done.warnings)};
+        const Selection added{.edges = new_links(*graph, done.graph)};
+        if (done.graph != *graph) {
+            report.summary = "Repair " + qstr(describe(done)) + ".";
+            report.next_step = QString(added.empty() ? "" : "The new links are outlined. ") +
+                               "Export writes the result, and Undo takes it back.";
+        }
+        return selecting(document, added, editing(document, "Repair", *graph, std::move(done.graph), report));
     });
 }
 
@@ -142,12 +178,8 @@ void start_regeneration(Jobs& jobs, std::uint64_t seed) {
         const Report report{"Drew " + counted(std::ssize(drawn.edges), "edge") + " anew from seed " +
                                 QString::number(seed) + ".",
                             to_list(done.warnings)};
-        return [&document, drawn,
-                edit = editing(document, "Regenerate", *graph, std::move(done.graph), report)] {
-            Report said = edit();
-            document.select(drawn);
-            return said;
-        };
+        return selecting(document, drawn,
+                         editing(document, "Regenerate", *graph, std::move(done.graph), report));
     });
 }
 

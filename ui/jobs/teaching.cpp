@@ -73,7 +73,7 @@ void start_comparison(Jobs& jobs, const GenerateOptions& options,
         return [comparison, on_done] {
             on_done(comparison);
             return Report{"Seed " + QString::number(comparison->options.seed) +
-                          " under four samplers. Click one below to replay it."};
+                          ", generated under four samplers. Click one below to open and replay it."};
         };
     });
 }
@@ -118,15 +118,13 @@ void start_lesson(Jobs& jobs) {
                 continue;
             }
             retell(found.run, watcher);
-            Report report{
-                .summary = what_the_rules_did(found.tally),
-                .explanation =
-                    QString(
-                        "A real run, and N goes from each rejection or relabelling to the next. Ramify's own "
-                        "sampler seldom needs either, so this is the paper's, in %1 edge steps, at seed %2. "
-                        "Undo brings your graph back.")
-                        .arg(*options.edge_steps)
-                        .arg(options.seed)};
+            Report report{.summary = what_the_rules_did(found.tally),
+                          .explanation = QString("This is a real run of the published sampler, in %1 edge "
+                                                 "steps at seed %2; Ramify's own is seldom "
+                                                 "turned down, and leaves no fragments. Press Next rejection "
+                                                 "to go on, or Undo to get your graph back.")
+                                             .arg(*options.edge_steps)
+                                             .arg(options.seed)};
             return
                 [&jobs, options, report, graph = result_of(found.run), setup = Setup{model, rules, rules}] {
                     adopt_sample(jobs.document(), graph, sample_name(setup, options), setup);

@@ -77,10 +77,14 @@ Banner::Banner(Document& document, Playback& playback, Jobs& jobs)
         if (change.content() || change.links) {
             report_.clear();
         }
+        if (change.content() || change.selection) {
+            after_report_.clear();
+        }
         refresh();
     });
     connect(&jobs, &Jobs::reported, this, [this, notice](const Report& report) {
         report_ = report.summary;
+        after_report_ = report.next_step;
         lost_edges_ = false;
         notice->present(report);
         refresh();
@@ -107,10 +111,13 @@ QString Banner::next_step() const {
     }
     if (playback_.shows_step()) {
         return playback_.playing() ? "Replaying the run. Click the view or press Esc to skip to the end."
-                                   : "Esc goes back to your graph. Keep this step makes this one your graph.";
+                                   : "Esc leaves the replay. Keep this step makes this one your graph.";
     }
     if (document_.graph().nodes.empty()) {
         return "Open a graph or a mask, or drop one here. Or choose a model and press Generate.";
+    }
+    if (!after_report_.isEmpty()) {
+        return after_report_;
     }
     const Selection& selection = document_.selection();
     if (!selection.links.empty()) {

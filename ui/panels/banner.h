@@ -26,6 +26,7 @@ private:
     QLabel* headline_;
     QLabel* hint_;
     QString report_; ///< Of the last job, until the document changes.
+    QString after_report_;
     int edge_count_ = 0;
     bool lost_edges_ = false;
 };

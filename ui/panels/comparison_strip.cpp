@@ -48,9 +48,11 @@ protected:
 };
 
 QString text_of(const Contender& contender) {
-    const QString faults = contender.violations == 0 ? "valid"
-                                                     : counted(contender.violations, "violation") + ", " +
-                                                           QString::number(contender.clashes) + " of Ω";
+    const QString faults =
+        contender.violations == 0
+            ? "valid"
+            : counted(contender.violations, "problem") +
+                  (contender.clashes > 0 ? QString(", %1 with Omega").arg(contender.clashes) : "");
     return QString("%1\n%2 of %3 rejected\n%4 relabelled\n%5")
         .arg(contender.name)
         .arg(contender.tally.rejected)

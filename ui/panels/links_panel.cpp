@@ -244,7 +244,7 @@ void LinksPanel::refresh() {
     enable({"accept-links", "reject-links"}, !document_.selection().links.empty());
     enable({"reject-all", "next-link", "previous-link", "dismiss-links"}, all > 0);
     enable({"forget-rejections"}, !document_.content().rejected.empty());
-    accept_many_->setText(sure == all ? QString("Accept all %1").arg(all)
+    accept_many_->setText(sure == all ? (all == 1 ? "Accept it" : QString("Accept all %1").arg(all))
                                       : QString("Accept %1 of %2").arg(sure).arg(all));
 }
 

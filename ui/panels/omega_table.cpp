@@ -60,7 +60,7 @@ QString short_count(int count) {
 /// Narrows the letters if the cell is too small for them.
 void draw_fitted(QPainter& painter, const QRectF& cell, const QString& text) {
     const double width = painter.fontMetrics().horizontalAdvance(text);
-    const double squeeze = std::min(1.0, (cell.width() - 1) / width);
+    const double squeeze = std::min(1.0, (cell.width() - 2) / width);
     painter.translate(cell.center());
     painter.scale(squeeze, std::sqrt(squeeze));
     painter.drawText(QRectF(-width, -cell.height(), 2 * width, 2 * cell.height()), Qt::AlignCenter, text);

@@ -1,6 +1,8 @@
 #include "ui/panels/problems_list.h"
 
+#include "core/graph/measures.h"
 #include "ui/document/document.h"
+#include "ui/document/wording.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -43,7 +45,7 @@ public:
         const Violation& violation = document_.violations()[index.row()];
         switch (role) {
         case Qt::DisplayRole:
-            return qstr(describe(document_.graph(), violation));
+            return size_prefix(violation) + qstr(describe(document_.graph(), violation));
         case Qt::ToolTipRole:
             return plain_tooltip(index.data().toString());
         case Qt::SizeHintRole:
@@ -57,6 +59,14 @@ public:
 
 private:
     static constexpr int first_rows = 500;
+
+    /// Tells a lobe from a speck.
+    QString size_prefix(const Violation& violation) const {
+        const Graph& graph = document_.graph();
+        return survives_deletion(violation.rule) || violation.edges.empty()
+                   ? QString()
+                   : distance(graph, length_of(graph, violation.edges)) + " long: ";
+    }
 
     int problems() const { return static_cast<int>(document_.violations().size()); }
 

@@ -53,6 +53,9 @@ void ProblemsPanel::add_actions(const GenerateForm& form) {
     mend_ = add_action(
         this, {"fix", "Apply &Fix", {Qt::Key_F9}, "Make the change that is offered for this problem"},
         [this] { apply_fix(); });
+    drop_ = add_action(this, {"drop", "&Delete Fragment", {{"Shift+F9"}}, "Delete this fragment"},
+                       [this] { apply_fix(); });
+    drop_->setIconText("Delete");
 }
 
 void ProblemsPanel::lay_out() {
@@ -67,8 +70,9 @@ void ProblemsPanel::lay_out() {
     bottom->setContentsMargins({});
     bottom->setSpacing(4);
     bottom->addWidget(proposal_, 1);
-    bottom->addWidget(compact_button_for(mend_));
-    bottom->addWidget(compact_button_for(join_));
+    for (QAction* action : {join_, mend_, drop_}) {
+        bottom->addWidget(compact_button_for(action));
+    }
     proposal_->setFixedHeight(2 * fontMetrics().height());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(9, 0, 9, 4);
@@ -118,7 +122,11 @@ void ProblemsPanel::look_for_fix(const Violation& violation) {
                       setup = document_.content().setup](const std::stop_token&) {
         const auto denoiser = setup.model.empty() ? nullptr : jobs_.denoisers().get(setup.model, setup.rules);
         const Fix fix = fix_for(denoiser.get(), setup.rules, *graph, violation);
-        return [this, say, fix, text = fix.empty() ? "No fix was found." : qstr(describe(*graph, fix))] {
+        const QString text = fix.empty() ? "No fix was found."
+                             : survives_deletion(violation.rule) || !fix.relabelled.empty()
+                                 ? qstr(describe(*graph, fix))
+                                 : "Join offers its likeliest link. Delete removes it all.";
+        return [this, say, fix, text] {
             fix_ = fix;
             say(text);
         };
@@ -141,13 +149,18 @@ void ProblemsPanel::refresh() {
     repair_->setEnabled(ready && !document_.graph().nodes.empty());
     next_->setEnabled(!violations.empty());
     previous_->setEnabled(!violations.empty());
-    mend_->setEnabled(!fix_.empty());
     mend_->setIconText(fix_.empty() ? "Fix" : fix_.relabelled.empty() ? "Delete" : "Relabel");
     // A job that an edit cancels is heard of before the edit is, when the row may be gone.
     const bool fragment =
         row_ != none && row_ < std::ssize(violations) && !survives_deletion(violations[row_].rule);
     join_->setEnabled(ready && fragment);
+    // A fragment may be a whole lobe, so going from fix to fix with one key must not delete it.
+    const bool drops = fragment && fix_.relabelled.empty();
+    mend_->setEnabled(!fix_.empty() && !drops);
+    drop_->setEnabled(!fix_.empty() && drops);
     findChild<QWidget*>("join-button")->setVisible(fragment);
+    findChild<QWidget*>("fix-button")->setVisible(!drops);
+    findChild<QWidget*>("drop-button")->setVisible(drops);
     footer_->setVisible(row_ != none);
 }
 

@@ -46,6 +46,7 @@ private:
     QAction* next_ = nullptr;
     QAction* previous_ = nullptr;
     QAction* mend_ = nullptr;
+    QAction* drop_ = nullptr;
     QAction* join_ = nullptr;
     int row_ = none; ///< The chosen problem.
     Fix fix_;        ///< For it; empty until it has been found.

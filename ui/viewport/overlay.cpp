@@ -21,11 +21,11 @@ QFont tag_font() {
 }
 
 /// Beside the middle of a link, and clear of it whichever way it runs.
-QRect tag_place(const Capsule& link, const Projection& project, QSize size) {
+QRect tag_place(const Capsule& link, const Projection& project, QSize size, int side) {
     const QVector2D start(project(link.start));
     const QVector2D end(project(link.end));
     const QVector2D along = start == end ? QVector2D(1, 0) : (end - start).normalized();
-    const QVector2D across = (along.x() < 0 ? -1 : 1) * QVector2D(along.y(), -along.x());
+    const QVector2D across = (along.x() < 0 ? -side : side) * QVector2D(along.y(), -along.x());
     const float half = (std::abs(across.x()) * size.width() + std::abs(across.y()) * size.height()) / 2;
     QRect place({}, size);
     place.moveCenter(((start + end) / 2 + (half + project.scale() * link.radius + 7) * across).toPoint());
@@ -54,10 +54,13 @@ void add_links(Overlay& overlay, const Scene& scene, const Camera& camera, const
     for (const int link : seen) {
         Capsule& capsule = overlay.capsules.emplace_back(scene.links[link].capsule);
         capsule.mark(marks[link]);
-        const QRect place = tag_place(capsule, project, size);
-        const auto in_the_way = [&](const Tag& tag) { return place.intersects({tag.corner, size}); };
-        if (overlay.tags.size() < most_tags && std::ranges::none_of(overlay.tags, in_the_way)) {
-            overlay.tags.push_back({place.topLeft(), scene.links[link].percent});
+        for (const int side : {1, -1}) {
+            const QRect place = tag_place(capsule, project, size, side);
+            const auto in_the_way = [&](const Tag& tag) { return place.intersects({tag.corner, size}); };
+            if (overlay.tags.size() < most_tags && std::ranges::none_of(overlay.tags, in_the_way)) {
+                overlay.tags.push_back({place.topLeft(), scene.links[link].percent});
+                break;
+            }
         }
     }
 }

@@ -53,8 +53,10 @@ public:
     }
 
     void add_link(const Link& link) {
+        // A grey ghost would be lost among tubes that have no label either.
+        const QColor color = link.label.empty() ? caution_color : colors_.of(link.label);
         scene_.links.push_back({{to_floats(link.source.position), radius_for(link.radius),
-                                 to_floats(link.target.position), ghostly, to_vector(colors_.of(link.label))},
+                                 to_floats(link.target.position), ghostly, to_vector(color)},
                                 std::clamp(percent(link.confidence), 0, 100)});
     }
 

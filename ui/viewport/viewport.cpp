@@ -91,7 +91,7 @@ void Viewport::frame_selection() {
     const float crowding = std::cbrt(std::max(1.0F, static_cast<float>(scene_.edge_count) / 300));
     selected.push_back({centre, scene_.box.size.length() / 5 / crowding, centre});
     Camera goal = camera_;
-    goal.frame(selected, 0.8F);
+    goal.frame(selected, 0.7F);
     flight_.stop();
     flight_.disconnect(this);
     connect(&flight_, &QVariantAnimation::valueChanged, this,
