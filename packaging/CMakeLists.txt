@@ -7,8 +7,9 @@ foreach(target ramify ramify-gui ramify_torch ramify_vtk)
         install(TARGETS ${target} COMPONENT programs RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
     endif()
 endforeach()
-install(DIRECTORY ../models ../resources/rules DESTINATION share/ramify COMPONENT programs)
-install(DIRECTORY ../docs DESTINATION share/doc/ramify COMPONENT programs)
+install(DIRECTORY ../models ../resources/rules DESTINATION share/ramify COMPONENT programs PATTERN *.md EXCLUDE)
+install(DIRECTORY ../docs ../examples ../models DESTINATION share/doc/ramify COMPONENT programs
+    PATTERN *.safetensors EXCLUDE)
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/ramify COMPONENT programs)
 
 if(TARGET ramify-gui)

@@ -24,6 +24,7 @@ QPalette make_palette(bool dark) {
     palette.setColor(QPalette::PlaceholderText, pick(0x5d6673, 0xa0a8b5));
     palette.setColor(QPalette::Highlight, pick(0x1f6fd0, 0x3b82dc));
     palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, pick(0x1f6fd0, 0x7db4f5));
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, pick(0x1b1f26, 0xe8ebf0));

@@ -108,6 +108,17 @@ private slots:
         QCOMPARE(count(Rule::connected), fragments - 1);
     }
 
+    void the_edge_that_would_open_a_cycle_is_the_one_shown() {
+        Graph ring;
+        ring.nodes = {{"a", {0, 0, 0}}, {"b", {9, 0, 0}}, {"c", {9, 9, 0}}, {"d", {0, 9, 0}}};
+        ring.edges = {{0, 1, "thin", 1.0}, {1, 2, "thin", 0.1}, {2, 3, "thin", 1.0}, {3, 0, "thin", 1.0}};
+        User user(file_with(ring, "ring.graphml"));
+        QCOMPARE(user.document().violations().at(0).edges, std::vector{3});
+        user.press(Qt::Key_F8);
+        EVENTUALLY(user.text_of("proposal").startsWith("Delete thin b–c"));
+        QCOMPARE(user.document().selection().edges, std::vector{1});
+    }
+
     void a_fix_is_not_offered_once_the_graph_has_changed() {
         User user(file_with(broken_airway(), "broken.graphml"));
         user.press(Qt::Key_F8);

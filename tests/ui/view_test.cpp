@@ -11,6 +11,8 @@
 #include <QSettings>
 #include <QSignalSpy>
 #include <QTest>
+#include <QTextBlock>
+#include <QTextBrowser>
 
 using namespace ramify;
 
@@ -217,7 +219,12 @@ private slots:
     void help_opens_the_manual() {
         User user(file_with(basilar_tree()));
         user.press(Qt::Key_F1);
-        QVERIFY(user.find<QWidget>("manual")->property("plainText").toString().contains("Tutorial"));
+        auto* manual = user.find<QTextBrowser>("manual");
+        QVERIFY(manual->toPlainText().contains("Tutorial"));
+        manual->setSource(manual->source().resolved({"docs/panels.md#model"}));
+        QCOMPARE(manual->cursorForPosition({30, 12}).block().text(), "Model");
+        manual->setSource(manual->source().resolved({"../LICENSE"}));
+        QVERIFY(manual->toPlainText().startsWith("MIT License\n"));
     }
 
     void the_theme_reaches_the_view_and_is_remembered() {

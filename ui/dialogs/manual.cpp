@@ -5,6 +5,7 @@
 
 #include <QScreen>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace ramify {
 namespace {
@@ -13,7 +14,9 @@ constexpr int page_width = 960;
 
 class Manual : public QTextBrowser {
 public:
-    using QTextBrowser::QTextBrowser;
+    explicit Manual(QWidget* parent) : QTextBrowser(parent) {
+        connect(this, &QTextBrowser::sourceChanged, this, &Manual::dress);
+    }
 
     QVariant loadResource(int type, const QUrl& name) override {
         QVariant resource = QTextBrowser::loadResource(type, name);
@@ -22,6 +25,42 @@ public:
                 .scaledToWidth(page_width - 80, Qt::SmoothTransformation);
         }
         return resource;
+    }
+
+private:
+    void dress(const QUrl& name) {
+        if (!name.fileName().endsWith(".md")) { // The licence or the example, and no HTML.
+            setPlainText(loadResource(QTextDocument::UnknownResource, name).toString());
+        }
+        space_out();
+        scrollToAnchor(name.fragment());
+    }
+
+    /// Qt sets Markdown without air, and gives its headings no anchors.
+    void space_out() {
+        QTextCursor edit(document());
+        edit.beginEditBlock();
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            QTextCursor cursor(block);
+            if (QTextTable* table = cursor.currentTable()) {
+                QTextTableFormat format = table->format();
+                format.setBorder(0);
+                format.setCellPadding(5);
+                format.setTopMargin(8);
+                format.setBottomMargin(8);
+                table->setFormat(format);
+            } else if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+                format.setTopMargin(block.position() == 0 ? 0 : 22);
+                format.setBottomMargin(8);
+                cursor.setBlockFormat(format);
+                QTextCharFormat anchor;
+                anchor.setAnchor(true);
+                anchor.setAnchorNames({block.text().toLower().remove(',').replace(' ', '-')});
+                cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+                cursor.mergeCharFormat(anchor);
+            }
+        }
+        edit.endEditBlock();
     }
 };
 

@@ -45,7 +45,7 @@ public:
         const Violation& violation = document_.violations()[index.row()];
         switch (role) {
         case Qt::DisplayRole:
-            return size_prefix(violation) + qstr(describe(document_.graph(), violation));
+            return qstr(describe(document_.graph(), violation)) + size_note(violation);
         case Qt::ToolTipRole:
             return plain_tooltip(index.data().toString());
         case Qt::SizeHintRole:
@@ -61,11 +61,11 @@ private:
     static constexpr int first_rows = 500;
 
     /// Tells a lobe from a speck.
-    QString size_prefix(const Violation& violation) const {
+    QString size_note(const Violation& violation) const {
         const Graph& graph = document_.graph();
         return survives_deletion(violation.rule) || violation.edges.empty()
                    ? QString()
-                   : distance(graph, length_of(graph, violation.edges)) + " long: ";
+                   : " (" + distance(graph, length_of(graph, violation.edges)) + ")";
     }
 
     int problems() const { return static_cast<int>(document_.violations().size()); }

@@ -89,15 +89,21 @@ void ProblemsPanel::step(int rows) {
 }
 
 void ProblemsPanel::choose(int row) {
-    const Violation& violation = document_.violations()[row];
+    if (std::exchange(row_, row) != row) {
+        look_for_fix(document_.violations()[row]);
+    }
+    show_chosen();
+}
+
+void ProblemsPanel::show_chosen() {
+    const Violation& violation = document_.violations()[row_];
+    // Any edge of a cycle closes it. The one to look at is the one that would go.
+    const std::vector<int>& edges =
+        violation.rule == Rule::cycle && !fix_.empty() ? fix_.deleted_edges : violation.edges;
     {
         const QScopedValueRollback mine(choosing_, true);
         // With its node selected too, Delete would take along edges that have no part in the problem.
-        document_.select(violation.edges.empty() ? Selection{.nodes = {violation.node}}
-                                                 : Selection{.edges = violation.edges});
-    }
-    if (std::exchange(row_, row) != row) {
-        look_for_fix(violation);
+        document_.select(edges.empty() ? Selection{.nodes = {violation.node}} : Selection{.edges = edges});
     }
     emit chosen();
 }
@@ -126,9 +132,12 @@ void ProblemsPanel::look_for_fix(const Violation& violation) {
                              : survives_deletion(violation.rule) || !fix.relabelled.empty()
                                  ? qstr(describe(*graph, fix))
                                  : "Join offers its likeliest link. Delete removes it all.";
-        return [this, say, fix, text] {
+        return [this, say, fix, text, rule = violation.rule] {
             fix_ = fix;
             say(text);
+            if (rule == Rule::cycle) {
+                show_chosen();
+            }
         };
     };
     fixer_.start("Fixing", job, [say](const QString& message) { say("No fix: " + message); });

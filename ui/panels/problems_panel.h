@@ -31,6 +31,7 @@ private:
     void lay_out();
     void step(int rows);
     void choose(int row);
+    void show_chosen();
     void let_go();
     void look_for_fix(const Violation& violation);
     void apply_fix();
