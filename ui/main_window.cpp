@@ -17,6 +17,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
@@ -71,10 +72,15 @@ MainWindow::MainWindow(const std::vector<Path>& files)
 }
 
 MainWindow::~MainWindow() {
-    // Qt would delete the children last, after the document that they refer to.
-    while (auto* child = findChild<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        delete child;
+    // Qt would delete the children last, after the document that they refer to, and the view before its
+    // users.
+    const QList<QWidget*> widgets = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    for (const QPointer<QWidget>& child : std::vector<QPointer<QWidget>>(widgets.begin(), widgets.end())) {
+        if (child != centralWidget()) {
+            delete child;
+        }
     }
+    delete centralWidget();
 }
 
 bool MainWindow::event(QEvent* event) {
