@@ -3,6 +3,7 @@
 #include "core/graph/topology.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ramify {
 namespace {
@@ -40,24 +41,25 @@ std::vector<Anchor> candidate_anchors(const Skeleton& skeleton, const std::vecto
     }
     std::vector<Anchor> anchors;
     std::vector<std::pair<float, Anchor>> ranked;
+    std::vector<int> tried_by(skeleton.links.size(), none);
     for (int end = 0; end < skeleton.node_count(); ++end) {
-        std::vector<int>& links = near_links[end];
+        const std::vector<int>& links = near_links[end];
         if (links.empty()) {
             continue;
         }
-        std::ranges::sort(links);
-        links.erase(std::unique(links.begin(), links.end()), links.end());
         const int base = skeleton.links[incidence.at(end)[0]].other_end(end);
         const Point heading = (skeleton.points[end] - skeleton.points[base]).normalized();
         ranked.clear();
         for (const int l : links) {
-            if (const Skeleton::Link& link = skeleton.links[l]; link.source != base && link.target != base) {
+            if (const Skeleton::Link& link = skeleton.links[l];
+                std::exchange(tried_by[l], end) != end && link.source != base && link.target != base) {
                 const auto [cost, place] = best_place(skeleton, end, heading, link);
                 ranked.emplace_back(cost, Anchor{end, l, place});
             }
         }
         const auto last = ranked.begin() + static_cast<long>(std::min(ranked.size(), anchors_for_an_end));
-        std::ranges::partial_sort(ranked, last, {}, &std::pair<float, Anchor>::first);
+        std::ranges::partial_sort(
+            ranked, last, {}, [](const auto& entry) { return std::pair(entry.first, entry.second.link); });
         std::for_each(ranked.begin(), last, [&](const auto& entry) { anchors.push_back(entry.second); });
     }
     return anchors;

@@ -60,6 +60,9 @@ public:
         input.graphs.share.values.push_back(1.0F / skeleton_.node_count());
         for (int p = 0; p < std::ssize(pairs_); ++p) {
             write_pair(p, input.pairs);
+            if (p == 0 && first == 0) { // Now the width is known. A batch is left to grow by doubling.
+                input.pairs.values.reserve(input.pairs.width * (pairs_.size() + question_.anchors.size()));
+            }
             input.pair_ends.add(first + pairs_[p].source, first + pairs_[p].target);
         }
         for (const Anchor& anchor : question_.anchors) {

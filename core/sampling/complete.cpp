@@ -253,8 +253,8 @@ private:
         bool put_off = false;
         for (const Guess& guess : guesses) {
             const auto& [end, link, point] = *guess.anchor;
-            // A link that this pass added has no chain yet; the next pass sees it.
-            put_off |= link >= view_.graph.edge_count();
+            // A link that this pass added has no chain yet; the next pass sees it, if it may split it.
+            put_off |= may_split_ && link >= view_.graph.edge_count();
             if (link >= view_.graph.edge_count() || ends.contains(end) || hosts.contains(link)) {
                 continue;
             }
