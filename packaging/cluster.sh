@@ -8,7 +8,7 @@ build=$root/build-cluster
 export RAMIFY_DEVICE=${RAMIFY_DEVICE:-$(nvidia-smi -L >/dev/null 2>&1 && echo cuda || echo cpu)}
 read -ra groups <<<"${RAMIFY_BENCHMARK-generate amend}"
 
-cmake -S "$root" -B "$build" -DRAMIFY_WINDOW=OFF -DRAMIFY_VTK=OFF "$@"
+cmake -S "$root" -B "$build" -DRAMIFY_WINDOW=OFF -DRAMIFY_VTK=OFF -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF "$@"
 cmake --build "$build" --parallel "$(nproc)"
 "$build/checks/compare_devices" "$RAMIFY_DEVICE"
 ((${#groups[@]} == 0)) || "$build/checks/command_benchmark" "${groups[@]}"

@@ -88,7 +88,7 @@ std::optional<double> node_radius(const Graph& graph, const Node& node) {
     return std::nullopt;
 }
 
-GraphBuilder::GraphBuilder(std::vector<AttributeKey> columns, std::function<std::string(Place)> locate)
+GraphBuilder::GraphBuilder(const std::vector<AttributeKey>& columns, std::function<std::string(Place)> locate)
     : locate_(std::move(locate)) {
     limits::require(columns.size(), limits::attribute_names, "attribute names", locate_(0));
     // networkx declares a name once for each type that its values have. Another spelling is another
@@ -100,15 +100,21 @@ GraphBuilder::GraphBuilder(std::vector<AttributeKey> columns, std::function<std:
             best = key;
         }
     }
-    for (AttributeKey& key : columns) {
+    for (const AttributeKey& key : columns) {
         const Field field = field_named(key.owner, key.name);
         Column& column = columns_.emplace_back();
         column.field = chosen.at(field).name == key.name ? field : Field::other;
         if (is_kept(column.field)) {
             column.kept_as = static_cast<int>(graph_.keys.size());
-            graph_.keys.push_back(key);
+            std::string& name = graph_.keys.emplace_back(key).name;
+            // The field will be written under its first name, so the spelling that lost must give that up.
+            if (!is_kept(field) && name == std::ranges::find(known_names, field, &KnownName::field)->name) {
+                while (std::ranges::count(columns, name, &AttributeKey::name) > 0) {
+                    name += '_';
+                }
+            }
         }
-        column.key = std::move(key);
+        column.key = key;
     }
     flat_ = !chosen.contains(Field::z);
 }
@@ -228,7 +234,7 @@ Graph GraphBuilder::finish() && {
     for (const LooseEnd& end : loose_ends_) {
         const auto found = node_index_.find(end.id);
         if (found == node_index_.end()) {
-            fail(end.place, std::string("the ") + (end.is_source ? "source" : "target") + " of an edge is " +
+            fail(end.place, (end.is_source ? "the source of an edge is " : "the target of an edge is ") +
                                 quote(end.id) + ", but no node has that id");
         }
         Edge& edge = graph_.edges[end.edge];

@@ -33,7 +33,7 @@ public:
     using Values = std::span<const Value>;
 
     /// `locate` spells a place for a message: "FILE:LINE".
-    GraphBuilder(std::vector<AttributeKey> columns, std::function<std::string(Place)> locate);
+    GraphBuilder(const std::vector<AttributeKey>& columns, std::function<std::string(Place)> locate);
 
     void reserve(std::size_t nodes, std::size_t edges);
     bool has_node(std::string_view id) const { return node_index_.contains(id); }

@@ -175,7 +175,7 @@ LoadedGraph parse_tables(const TableText& nodes, const TableText& edges) {
     ValueColumns edge_values(edge_table, Owner::edge, {edge_id, source, target}, keys);
 
     // Twice the line, and one more in the table of edges.
-    GraphBuilder builder(std::move(keys), [&](GraphBuilder::Place place) {
+    GraphBuilder builder(keys, [&](GraphBuilder::Place place) {
         return (place % 2 == 0 ? nodes : edges).file_name +
                (place > 1 ? ":" + std::to_string(place / 2) : "");
     });

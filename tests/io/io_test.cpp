@@ -55,6 +55,22 @@ private slots:
         QCOMPARE(warnings, std::vector<std::string>{"f: the drawing instructions in 'shape' are not kept"});
     }
 
+    void of_two_spellings_the_first_counts_and_both_are_saved() {
+        const Graph graph =
+            parse_graphml(
+                "<graphml><key id='X' for='node'/><key id='x' for='node'/><key id='y' for='node'/>"
+                "<key id='Label' for='edge'/><key id='label' for='edge'/><graph>"
+                "<node id='a'><data key='X'>1</data><data key='x'>9</data><data key='y'>2</data></node>"
+                "<edge source='a' target='a'><data key='Label'>BA</data><data key='label'>old</data></edge>"
+                "</graph></graphml>",
+                "f")
+                .graph;
+        QCOMPARE(graph.nodes[0].position, Vec3(1, 2, 0));
+        QCOMPARE(graph.edges[0].label, "BA");
+        QCOMPARE(graph.keys.at(0).name + graph.keys.at(1).name, "x_label_");
+        QCOMPARE(parse_graphml(to_graphml(graph), "f").graph, graph);
+    }
+
     void encodings_and_line_ends_make_no_difference() {
         const Graph graph = graph_of(2, {{0, 1, "Ästchen"}});
         const QString text = QString::fromStdString(to_graphml(graph)).replace("\n", "\r\n");
