@@ -112,6 +112,11 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
 
 User::Answer User::typing(const QString& text) {
     return [text](QDialog& dialog) {
+        const auto focused = [&] {
+            dialog.activateWindow(); // A dialog may be up before it has the keyboard.
+            return dialog.focusWidget() != nullptr;
+        };
+        require(dialog.focusWidget() != nullptr || QTest::qWaitFor(focused, patience), "type in the dialog");
         QWidget* field = dialog.focusWidget();
         QTest::keySequence(field, QKeySequence::SelectAll);
         QTest::keyClick(field, Qt::Key_Delete);
