@@ -88,6 +88,10 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
         if (dialog == nullptr || dialog->testAttribute(Qt::WA_DeleteOnClose)) {
             return; // An error box blocks nothing, and is left to dismiss_error().
         }
+        if (!dialog->isActiveWindow()) {
+            dialog->activateWindow(); // It may be up before it has the keyboard.
+            return;
+        }
         const Answer* answer = next < answers.size() ? &answers[next++] : nullptr;
         auto* box = qobject_cast<QMessageBox*>(dialog);
         if (const auto* file = std::get_if<QString>(answer);
@@ -112,11 +116,6 @@ void User::press_and_answer(const QKeySequence& keys, std::vector<Answer> answer
 
 User::Answer User::typing(const QString& text) {
     return [text](QDialog& dialog) {
-        const auto focused = [&] {
-            dialog.activateWindow(); // A dialog may be up before it has the keyboard.
-            return dialog.focusWidget() != nullptr;
-        };
-        require(dialog.focusWidget() != nullptr || QTest::qWaitFor(focused, patience), "type in the dialog");
         QWidget* field = dialog.focusWidget();
         QTest::keySequence(field, QKeySequence::SelectAll);
         QTest::keyClick(field, Qt::Key_Delete);
@@ -141,6 +140,7 @@ void User::choose(const QString& text) {
 QString User::dismiss_error() {
     const auto box = [] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()); };
     require(QTest::qWaitFor([&] { return box() != nullptr; }, patience), "see an error");
+    require(QTest::qWaitForWindowExposed(box(), patience), "see the error's box");
     require(box()->textFormat() == Qt::PlainText, "read the error as plain text");
     QString text = box()->text();
     QTest::mouseClick(box()->button(QMessageBox::Ok), Qt::LeftButton);
