@@ -99,16 +99,10 @@ public:
         return x;
     }
 
-    Tensor scatter(const Tensor& x, const std::vector<int>& rows, int count) const {
+    static Tensor scatter(const Tensor& x, const std::vector<int>& rows, int count) {
         Tensor out = allocate(count, x.columns);
         std::fill(out.data, out.row(count), 0.0F);
-        // Threads share out the columns, by cache lines, so that each sum keeps its order.
-        const int parts = x.columns % 32 == 0 && threads_for(20.0 * x.rows * x.columns) > 1 ? 2 : 1;
-        const int width = x.columns / parts;
-        for_each_index(parts, parts, [&](int part) {
-            kernels::move_rows({columns(x, part * width, width), x.picks}, columns(out, part * width, width),
-                               rows.data(), true);
-        });
+        kernels::move_rows(x, out, rows.data(), true);
         return out;
     }
 
