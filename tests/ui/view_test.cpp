@@ -223,6 +223,9 @@ private slots:
         QVERIFY(manual->toPlainText().contains("Tutorial"));
         manual->setSource(manual->source().resolved({"docs/panels.md#model"}));
         QCOMPARE(manual->cursorForPosition({30, 12}).block().text(), "Model");
+        manual->resize(manual->width(), 200);
+        manual->setSource(manual->source().resolved({"method.md#the-papers-samplers"}));
+        QCOMPARE(manual->cursorForPosition({30, 12}).block().text(), "The paper's samplers");
         manual->setSource(manual->source().resolved({"../LICENSE"}));
         QVERIFY(manual->toPlainText().startsWith("MIT License\n"));
     }

@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "ui/text.h"
 
+#include <QRegularExpression>
 #include <QScreen>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -40,22 +41,26 @@ private:
     void space_out() {
         QTextCursor edit(document());
         edit.beginEditBlock();
-        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-            QTextCursor cursor(block);
-            if (QTextTable* table = cursor.currentTable()) {
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            if (auto* table = qobject_cast<QTextTable*>(frame)) {
                 QTextTableFormat format = table->format();
                 format.setBorder(0);
                 format.setCellPadding(5);
                 format.setTopMargin(8);
                 format.setBottomMargin(8);
                 table->setFormat(format);
-            } else if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+            }
+        }
+        static const QRegularExpression punctuation(R"([^\w -])");
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+                QTextCursor cursor(block);
                 format.setTopMargin(block.position() == 0 ? 0 : 22);
                 format.setBottomMargin(8);
                 cursor.setBlockFormat(format);
                 QTextCharFormat anchor;
                 anchor.setAnchor(true);
-                anchor.setAnchorNames({block.text().toLower().remove(',').replace(' ', '-')});
+                anchor.setAnchorNames({block.text().toLower().remove(punctuation).replace(' ', '-')});
                 cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
                 cursor.mergeCharFormat(anchor);
             }
