@@ -54,10 +54,13 @@ void add_links(Overlay& overlay, const Scene& scene, const Camera& camera, const
     for (const int link : seen) {
         Capsule& capsule = overlay.capsules.emplace_back(scene.links[link].capsule);
         capsule.mark(marks[link]);
+        if (overlay.tags.size() == most_tags) {
+            continue;
+        }
         for (const int side : {1, -1}) {
             const QRect place = tag_place(capsule, project, size, side);
             const auto in_the_way = [&](const Tag& tag) { return place.intersects({tag.corner, size}); };
-            if (overlay.tags.size() < most_tags && std::ranges::none_of(overlay.tags, in_the_way)) {
+            if (std::ranges::none_of(overlay.tags, in_the_way)) {
                 overlay.tags.push_back({place.topLeft(), scene.links[link].percent});
                 break;
             }
